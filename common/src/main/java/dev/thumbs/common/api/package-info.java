@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.api;
+
+import org.jspecify.annotations.NullMarked;

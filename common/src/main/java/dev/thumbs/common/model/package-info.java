@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.model;
+
+import org.jspecify.annotations.NullMarked;
