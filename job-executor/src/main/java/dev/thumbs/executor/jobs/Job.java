@@ -1,0 +1,20 @@
+package dev.thumbs.executor.jobs;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Work that XXL-Job admin, the executor's timer or an operator can start. Every bean of this type is a handler.
+ * A job must be safe to repeat, to interrupt and to run twice at once. It refuses a bad parameter with a 400
+ * {@link dev.thumbs.common.model.Problem}.
+ */
+public interface Job {
+
+    String name();
+
+    /** The period of the executor's own timer when no admin is configured; empty for a job that is only run by hand. */
+    Optional<Duration> period();
+
+    /** Returns a one-line summary; throws to fail the run. */
+    String run(Run run) throws InterruptedException;
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.jobs;
+
+import org.jspecify.annotations.NullMarked;

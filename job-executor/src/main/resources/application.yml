@@ -1,0 +1,5 @@
+spring:
+  application:
+    name: job-executor
+  config:
+    import: classpath:thumbs-defaults.yml
