@@ -15,6 +15,10 @@ public final class Internal {
     public static final String ADMIN_HEADER = "X-Thumbs-Admin";
 
     public static final String REQUEST_ID_HEADER = "X-Request-Id";
+    public static final String REQUEST_ID_LOG_KEY = "requestId";
+
+    /** When the caller stops waiting, in epoch milliseconds. States that arrive too late are not set. */
+    public static final String DEADLINE_HEADER = "X-Thumbs-Deadline";
 
     /** thumb-service: POST an {@link AskBatch}, get one {@link Answer} for each ask, in order. */
     public static final String ASKS = "/internal/asks";

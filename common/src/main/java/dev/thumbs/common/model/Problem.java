@@ -8,6 +8,11 @@ public final class Problem extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
 
+    /** A failure that knows what its caller should be told. */
+    public interface Source {
+        Problem problem();
+    }
+
     private final int status;
     private final String code;
 

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.thumbs.common.redis;
+
+import dev.thumbs.common.api.BlogCount;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Blogs' counts in Redis. An entry yields only to a newer version, and reads never extend its life. */
+public final class CountCache {
+
+    private static final int LIFE_SECONDS = 30;
+
+    private final Scripts scripts;
+    private final Keys keys;
+    private final Script read;
+    private final Script publish;
+
+    public CountCache(Scripts scripts, Keys keys) {
+        this.scripts = scripts;
+        this.keys = keys;
+        this.read = scripts.load("read-counts");
+        this.publish = scripts.load("publish-counts");
+    }
+
+    /** The counts that are cached. Those on a node that is out of reach are left out, like any other miss. */
+    public List<BlogCount> read(Collection<Long> blogIds, Consumer<RedisFailure> unreachable) {
+        List<CompletableFuture<List<BlogCount>>> calls = new ArrayList<>();
+        for (List<Long> call : scripts.split(List.copyOf(blogIds), keys.partitions()::of, id -> 1)) {
+            calls.add(readOnce(call));
+        }
+        List<BlogCount> found = new ArrayList<>();
+        for (CompletableFuture<List<BlogCount>> call : calls) {
+            try {
+                found.addAll(Scripts.await(call));
+            } catch (RedisFailure failure) {
+                unreachable.accept(failure);
+            }
+        }
+        return found;
+    }
+
+    private CompletableFuture<List<BlogCount>> readOnce(List<Long> blogIds) {
+        List<Object> names = new ArrayList<>(blogIds.size());
+        blogIds.forEach(id -> names.add(keys.count(id)));
+        return scripts.run(read, keys.partitions().of(blogIds.get(0)), names, List.of())
+                .thenApply(reply -> {
+                    Numbers numbers = new Numbers(reply);
+                    List<BlogCount> found = new ArrayList<>(blogIds.size());
+                    for (long id : blogIds) {
+                        BlogCount count = new BlogCount(id, numbers.next(), numbers.next());
+                        if (count.version() > 0) {
+                            found.add(count);
+                        }
+                    }
+                    return found;
+                });
+    }
+
+    /** Stores counts. A blog that never existed is left out, as it may be registered at any moment. */
+    public CompletableFuture<Void> publish(List<BlogCount> counts) {
+        List<BlogCount> known =
+                counts.stream().filter(count -> count.version() > 0).toList();
+        List<CompletableFuture<?>> calls = new ArrayList<>();
+        for (List<BlogCount> call : scripts.split(known, this::partitionOf, count -> 1)) {
+            List<Object> names = new ArrayList<>(call.size());
+            List<Object> args = new ArrayList<>(call.size() + 1);
+            for (BlogCount count : call) {
+                names.add(keys.count(count.blogId()));
+                args.add(count.count() + "," + count.version());
+            }
+            args.add(LIFE_SECONDS);
+            calls.add(scripts.run(publish, partitionOf(call.get(0)), names, args));
+        }
+        return CompletableFuture.allOf(calls.toArray(CompletableFuture<?>[]::new));
+    }
+
+    private int partitionOf(BlogCount count) {
+        return keys.partitions().of(count.blogId());
+    }
+}

@@ -1,0 +1,71 @@
+package dev.thumbs.common.redis;
+
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import org.redisson.Redisson;
+import org.redisson.api.RedissonClient;
+import org.redisson.client.codec.StringCodec;
+import org.redisson.config.BaseConfig;
+import org.redisson.config.BaseMasterSlaveServersConfig;
+import org.redisson.config.Config;
+import org.redisson.config.ConstantDelay;
+import org.redisson.config.ReadMode;
+
+/** Opens Redisson the way that the promises need: masters only, and nothing is ever sent twice. */
+public final class RedisConnections {
+
+    private static final int TIMEOUT_MILLIS = 1500;
+    private static final int LOCK_LEASE_MILLIS = 6000;
+    private static final int TOPOLOGY_SCAN_MILLIS = 1000;
+    private static final int POOL = 64;
+    private static final int IDLE = 4;
+
+    private RedisConnections() {}
+
+    public static RedissonClient open(RedisSettings settings) {
+        Config config = new Config()
+                // Latin-1 carries any bytes unharmed, those of a corrupt bucket entry included.
+                .setCodec(new StringCodec(StandardCharsets.ISO_8859_1))
+                .setUsername(settings.username())
+                .setPassword(settings.password())
+                .setThreads(2)
+                .setNettyThreads(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
+                .setUseScriptCache(false)
+                .setLockWatchdogTimeout(LOCK_LEASE_MILLIS)
+                .setCheckLockSyncedSlaves(false);
+        String scheme = settings.tls() ? "rediss://" : "redis://";
+        List<String> addresses =
+                settings.nodes().stream().map(node -> scheme + node).toList();
+        BaseConfig<?> servers = switch (settings.mode()) {
+            case STANDALONE ->
+                config.useSingleServer()
+                        .setAddress(addresses.get(0))
+                        .setConnectionPoolSize(POOL)
+                        .setConnectionMinimumIdleSize(IDLE);
+            case SENTINEL ->
+                mastersOnly(config.useSentinelServers())
+                        .addSentinelAddress(addresses.toArray(String[]::new))
+                        .setMasterName(settings.master())
+                        .setSentinelPassword(settings.sentinelPassword())
+                        .setCheckSentinelsList(false)
+                        .setScanInterval(TOPOLOGY_SCAN_MILLIS);
+            case CLUSTER ->
+                mastersOnly(config.useClusterServers())
+                        .addNodeAddress(addresses.toArray(String[]::new))
+                        .setCheckSlotsCoverage(false)
+                        .setScanInterval(TOPOLOGY_SCAN_MILLIS);
+        };
+        servers.setRetryAttempts(0);
+        servers.setTimeout(TIMEOUT_MILLIS);
+        servers.setConnectTimeout(2 * TIMEOUT_MILLIS);
+        servers.setReconnectionDelay(new ConstantDelay(Duration.ofMillis(250)));
+        return Redisson.create(config);
+    }
+
+    private static <T extends BaseMasterSlaveServersConfig<T>> T mastersOnly(T servers) {
+        return servers.setReadMode(ReadMode.MASTER)
+                .setMasterConnectionPoolSize(POOL)
+                .setMasterConnectionMinimumIdleSize(IDLE);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.thumbs.common.redis;
+
+import dev.thumbs.common.model.Problem;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import org.redisson.client.RedisConnectionException;
+import org.redisson.client.RedisNodeNotFoundException;
+import org.redisson.client.RedisOutOfMemoryException;
+import org.redisson.client.RedisReadonlyException;
+import org.redisson.client.RedisRetryException;
+import org.redisson.client.WriteRedisConnectionException;
+
+/** A script that gave no result, and what that means for its writes. */
+public final class RedisFailure extends RuntimeException implements Problem.Source {
+
+    private static final long serialVersionUID = 1L;
+
+    /** What became of the script. */
+    public enum Kind {
+        /** It did not run, as Redis is at its memory limit. */
+        FULL,
+        /** It did not run and never will. */
+        NOT_RUN,
+        /** It may have run or may still run, and its writes may not survive a failover. */
+        IN_DOUBT
+    }
+
+    private final Kind kind;
+
+    RedisFailure(Kind kind, String message) {
+        super(message, null, false, false);
+        this.kind = kind;
+    }
+
+    /** Finds or makes the failure behind an exception. */
+    public static RedisFailure of(Throwable thrown) {
+        Throwable cause = unwrap(thrown);
+        if (cause instanceof RedisFailure failure) {
+            return failure;
+        }
+        return new RedisFailure(
+                kindOf(cause), "Redis: " + cause.getClass().getSimpleName() + ": " + brief(cause.getMessage()));
+    }
+
+    static Throwable unwrap(Throwable thrown) {
+        return thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
+    }
+
+    private static Kind kindOf(Throwable cause) {
+        if (cause instanceof RedisOutOfMemoryException) {
+            return Kind.FULL;
+        }
+        boolean refused = cause instanceof RedisConnectionException
+                || cause instanceof WriteRedisConnectionException
+                || cause instanceof RedisNodeNotFoundException
+                || cause instanceof RedisReadonlyException
+                || cause instanceof RedisRetryException;
+        return refused ? Kind.NOT_RUN : Kind.IN_DOUBT;
+    }
+
+    /** Redisson appends the connection and every argument. */
+    private static String brief(@Nullable String message) {
+        return message == null ? "" : message.substring(0, Math.min(message.length(), 160));
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public Problem problem() {
+        return kind == Kind.FULL
+                ? Problem.unavailable("backlog_full", "Too many changes are waiting for the database.")
+                : Problem.unavailable("redis_unavailable", "Redis is unavailable. It is safe to repeat the request.");
+    }
+}

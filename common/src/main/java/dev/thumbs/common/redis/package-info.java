@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.redis;
+
+import org.jspecify.annotations.NullMarked;

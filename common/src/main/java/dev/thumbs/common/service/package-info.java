@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.service;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.web;
+
+import org.jspecify.annotations.NullMarked;

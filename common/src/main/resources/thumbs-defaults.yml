@@ -1,0 +1,63 @@
+# Defaults that all four services share. Each one imports this file.
+server:
+  shutdown: graceful
+  tomcat:
+    max-keep-alive-requests: -1
+    keep-alive-timeout: 120s
+    threads:
+      min-spare: 4
+spring:
+  main:
+    banner-mode: off
+  lifecycle:
+    timeout-per-shutdown-phase: 15s
+  mvc:
+    publish-request-handled-events: false
+  servlet:
+    multipart:
+      enabled: false
+  cloud:
+    compatibility-verifier:
+      enabled: false
+    refresh:
+      enabled: false
+    discovery:
+      client:
+        health-indicator:
+          enabled: false
+        composite-indicator:
+          enabled: false
+    nacos:
+      discovery:
+        # A service outlives Nacos: it starts without it, and keeps the last instances that it knew.
+        fail-fast: false
+        failure-tolerance-enabled: true
+        naming-push-empty-protection: true
+        # Callers notice that an instance has left before it stops listening.
+        graceful-shutdown-wait-time: 2000
+management:
+  server:
+    address: 127.0.0.1
+  endpoints:
+    web:
+      exposure:
+        include: health,prometheus
+  endpoint:
+    health:
+      show-details: always
+      probes:
+        enabled: true
+  metrics:
+    tags:
+      service: ${spring.application.name}
+logging:
+  pattern:
+    correlation: "[%X{requestId:-}] "
+  logback:
+    rollingpolicy:
+      max-file-size: 20MB
+      max-history: 7
+      total-size-cap: 200MB
+  level:
+    com.alibaba.nacos: warn
+    org.redisson: warn
