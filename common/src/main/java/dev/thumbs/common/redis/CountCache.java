@@ -10,8 +10,6 @@ import java.util.function.Consumer;
 /** Blogs' counts in Redis. An entry yields only to a newer version, and reads never extend its life. */
 public final class CountCache {
 
-    private static final int LIFE_SECONDS = 30;
-
     private final Scripts scripts;
     private final Keys keys;
     private final Script read;
@@ -62,18 +60,10 @@ public final class CountCache {
     public CompletableFuture<Void> publish(List<BlogCount> counts) {
         List<BlogCount> known =
                 counts.stream().filter(count -> count.version() > 0).toList();
-        List<CompletableFuture<?>> calls = new ArrayList<>();
-        for (List<BlogCount> call : scripts.split(known, this::partitionOf, count -> 1)) {
-            List<Object> names = new ArrayList<>(call.size());
-            List<Object> args = new ArrayList<>(call.size() + 1);
-            for (BlogCount count : call) {
-                names.add(keys.count(count.blogId()));
-                args.add(count.count() + "," + count.version());
-            }
-            args.add(LIFE_SECONDS);
-            calls.add(scripts.run(publish, partitionOf(call.get(0)), names, args));
-        }
-        return CompletableFuture.allOf(calls.toArray(CompletableFuture<?>[]::new));
+        return scripts.runEach(publish, known, this::partitionOf, count -> 1, (count, names, args) -> {
+            names.add(keys.count(count.blogId()));
+            args.add(count.count() + "," + count.version());
+        });
     }
 
     private int partitionOf(BlogCount count) {

@@ -27,7 +27,7 @@ public final class RedisFailure extends RuntimeException implements Problem.Sour
 
     private final Kind kind;
 
-    RedisFailure(Kind kind, String message) {
+    public RedisFailure(Kind kind, String message) {
         super(message, null, false, false);
         this.kind = kind;
     }

@@ -117,6 +117,25 @@ public final class Scripts {
         });
     }
 
+    /** Adds one item's keys and arguments to a call. */
+    @FunctionalInterface
+    public interface Packer<T> {
+        void pack(T item, List<Object> keys, List<Object> args);
+    }
+
+    /** Runs a script that answers nothing over all the items, in as many calls as {@link #split} makes. */
+    public <T> CompletableFuture<Void> runEach(
+            Script script, List<T> items, ToIntFunction<T> partitionOf, ToIntFunction<T> weightOf, Packer<T> packer) {
+        List<CompletableFuture<?>> calls = new ArrayList<>();
+        for (List<T> call : split(items, partitionOf, weightOf)) {
+            List<Object> keys = new ArrayList<>();
+            List<Object> args = new ArrayList<>();
+            call.forEach(item -> packer.pack(item, keys, args));
+            calls.add(run(script, partitionOf.applyAsInt(call.get(0)), keys, args));
+        }
+        return CompletableFuture.allOf(calls.toArray(CompletableFuture<?>[]::new));
+    }
+
     /** Waits for a result, and throws its {@link RedisFailure} unwrapped. */
     public static <T> T await(CompletableFuture<T> result) {
         try {

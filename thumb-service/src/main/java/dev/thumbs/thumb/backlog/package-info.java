@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.thumb.backlog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.thumbs.thumb.bulk;
+
+import dev.thumbs.common.api.ThumbState;
+import dev.thumbs.common.model.Ids;
+import dev.thumbs.common.model.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Reads one item of {@code POST /api/admin/thumbs}. Each is judged alone, so a bad one costs its neighbours nothing. */
+final class StateItem {
+
+    private static final Duration CLOCK_TOLERANCE = Duration.ofMinutes(5);
+
+    private StateItem() {}
+
+    static ThumbState read(JsonNode item, Instant now) {
+        JsonNode thumbed = item.path("thumbed");
+        long userId = Ids.parse("userId", idText(item.path("userId")));
+        long blogId = Ids.parse("blogId", idText(item.path("blogId")));
+        if (!thumbed.isBoolean()) {
+            throw Problem.badRequest("invalid_state", "thumbed must be true or false.");
+        }
+        return new ThumbState(
+                userId, blogId, thumbed.booleanValue(), item.hasNonNull("at") ? time(item.path("at"), now) : 0);
+    }
+
+    private static @Nullable String idText(JsonNode id) {
+        return id.isString() || id.isIntegralNumber() ? id.asString() : null;
+    }
+
+    private static long time(JsonNode text, Instant now) {
+        Instant at;
+        try {
+            at = OffsetDateTime.parse(text.asString("")).toInstant();
+        } catch (DateTimeParseException e) {
+            throw Problem.badRequest("invalid_time", "at must be an RFC 3339 time, such as 2026-05-01T12:00:00Z.");
+        }
+        if (at.isBefore(Instant.ofEpochMilli(1)) || at.isAfter(now.plus(CLOCK_TOLERANCE))) {
+            throw Problem.badRequest("invalid_time", "at must be after 1970-01-01T00:00:00Z and not in the future.");
+        }
+        return at.toEpochMilli();
+    }
+}

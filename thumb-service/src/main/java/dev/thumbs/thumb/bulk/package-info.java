@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.thumb.bulk;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.thumb.counts;
+
+import org.jspecify.annotations.NullMarked;

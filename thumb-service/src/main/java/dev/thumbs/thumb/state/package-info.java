@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.thumb.state;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.thumb.thumbs;
+
+import org.jspecify.annotations.NullMarked;
