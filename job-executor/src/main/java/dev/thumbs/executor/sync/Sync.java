@@ -1,0 +1,68 @@
+package dev.thumbs.executor.sync;
+
+import dev.thumbs.common.redis.Buckets;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** Chooses the partitions that need syncing, locks them and runs the steps. */
+@Component
+class Sync {
+
+    /** How long a pass keeps its locks while its buckets have more. Other partitions wait at most this long. */
+    private static final Duration LONGEST_HOLD = Duration.ofMillis(500);
+    /** The most chunks in one transaction. */
+    private static final int MOST_PARTITIONS = 16;
+
+    private final Buckets buckets;
+    private final PartitionLocks locks;
+    private final SyncSteps steps;
+    private final PauseSwitch pause;
+
+    Sync(Buckets buckets, PartitionLocks locks, SyncSteps steps, PauseSwitch pause) {
+        this.buckets = buckets;
+        this.locks = locks;
+        this.steps = steps;
+        this.pause = pause;
+    }
+
+    /** Makes one pass over the wanted partitions that have work, and returns them. Failures go into the tally. */
+    List<Integer> pass(Predicate<Buckets.Status> wanted, Tally tally) {
+        if (pause.isOn()) {
+            return List.of();
+        }
+        List<Integer> due = buckets.status(tally::failed).stream()
+                .filter(status -> status.pending() > 0 && wanted.test(status))
+                .map(Buckets.Status::partition)
+                .toList();
+        for (int from = 0; from < due.size(); from += MOST_PARTITIONS) {
+            List<Integer> some = due.subList(from, Math.min(due.size(), from + MOST_PARTITIONS));
+            locks.holding(some, tally, granted -> drain(granted, tally));
+        }
+        return due;
+    }
+
+    private void drain(List<Integer> partitions, Tally tally) {
+        long end = System.nanoTime() + LONGEST_HOLD.toNanos();
+        try {
+            List<Integer> unfinished = partitions;
+            while (!unfinished.isEmpty() && System.nanoTime() - end < 0) {
+                unfinished = steps.sync(unfinished, tally);
+            }
+        } catch (RuntimeException failure) {
+            tally.failed(failure);
+        }
+    }
+
+    /** Sleeps out the rest of a period that began at {@code startNanos}; throws if the run was killed. */
+    static void pace(long startNanos, Duration period) throws InterruptedException {
+        Thread.sleep(
+                Math.max(0, period.minusNanos(System.nanoTime() - startNanos).toMillis()));
+    }
+
+    /** A run's result. */
+    String conclude(Tally tally) {
+        return (pause.isOn() ? "paused by " + PauseSwitch.DATA_ID + " in Nacos; " : "") + tally.conclude();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.thumbs.executor.sync;
+
+import dev.thumbs.common.api.Applied;
+import dev.thumbs.common.client.Ledger;
+import dev.thumbs.common.redis.CountCache;
+import dev.thumbs.common.redis.RedisFailure;
+import dev.thumbs.common.redis.Scripts;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.stereotype.Component;
+
+/** The six steps, for one chunk of each of several partitions. Stopping after any of them loses and doubles nothing. */
+@Component
+class SyncSteps {
+
+    private static final int CHUNK = 1000;
+
+    private final Ledger ledger;
+    private final SealedBuckets buckets;
+    private final CountCache counts;
+    private final MeterRegistry metrics;
+
+    SyncSteps(Ledger ledger, SealedBuckets buckets, CountCache counts, MeterRegistry metrics) {
+        this.ledger = ledger;
+        this.buckets = buckets;
+        this.counts = counts;
+        this.metrics = metrics;
+    }
+
+    /** Returns the partitions that should go again at once, as their sealed bucket has more. */
+    List<Integer> sync(List<Integer> partitions, Tally tally) {
+        List<Taken> chunks = take(partitions, fences(), tally);
+        if (chunks.isEmpty()) {
+            return List.of();
+        }
+        Applied applied = apply(chunks);
+        publish(applied);
+        return settle(chunks, applied, tally);
+    }
+
+    private long[] fences() {
+        return ledger.fences();
+    }
+
+    private List<Taken> take(List<Integer> partitions, long[] fences, Tally tally) {
+        List<CompletableFuture<Optional<Taken>>> replies = partitions.stream()
+                .map(partition -> buckets.take(partition, fences[partition], CHUNK))
+                .toList();
+        List<Taken> chunks = new ArrayList<>();
+        for (CompletableFuture<Optional<Taken>> reply : replies) {
+            try {
+                Scripts.await(reply).ifPresent(chunks::add);
+            } catch (RedisFailure failure) {
+                tally.failed(failure);
+            }
+        }
+        return chunks;
+    }
+
+    private Applied apply(List<Taken> chunks) {
+        return metrics.timer("thumbs.sync.apply")
+                .record(() -> ledger.apply(chunks.stream().map(Taken::chunk).toList()));
+    }
+
+    private void publish(Applied applied) {
+        Scripts.await(counts.publish(applied.counts()));
+    }
+
+    /** One partition at a time, so that users' scripts get their turn in between. */
+    private List<Integer> settle(List<Taken> chunks, Applied applied, Tally tally) {
+        Map<Long, Long> versions = new HashMap<>(2 * applied.counts().size());
+        applied.counts().forEach(count -> versions.put(count.blogId(), count.version()));
+        List<Integer> unfinished = new ArrayList<>();
+        for (int i = 0; i < chunks.size(); i++) {
+            Taken chunk = chunks.get(i);
+            Applied.Result result = applied.chunks().get(i);
+            if (!result.accepted()) {
+                tally.refused += count("thumbs.sync.fence.refusals", 1);
+                continue;
+            }
+            tally.changed += count("thumbs.sync.changes", result.changed());
+            try {
+                if (Scripts.await(buckets.settle(chunk, result, versions))) {
+                    tally.partitions.add(chunk.partition());
+                    tally.entries += count("thumbs.sync.entries", chunk.length());
+                    tally.dropped += count("thumbs.sync.dropped", result.dropped().length);
+                    tally.setAside += chunk.unreadable().size();
+                    if (chunk.length() < chunk.bucketSize()) {
+                        unfinished.add(chunk.partition());
+                    }
+                }
+            } catch (RedisFailure failure) {
+                tally.failed(failure);
+            }
+        }
+        return unfinished;
+    }
+
+    private int count(String counter, int amount) {
+        metrics.counter(counter).increment(amount);
+        return amount;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.sync;
+
+import org.jspecify.annotations.NullMarked;
