@@ -49,6 +49,13 @@
       <groupId>com.xuxueli</groupId>
       <artifactId>xxl-job-core</artifactId>
       <version>${xxl-job.version}</version>
+      <exclusions>
+        <!-- Only GLUE jobs need it, and this executor refuses them. -->
+        <exclusion>
+          <groupId>org.apache.groovy</groupId>
+          <artifactId>groovy</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

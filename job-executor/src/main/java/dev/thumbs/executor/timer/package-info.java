@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.timer;
+
+import org.jspecify.annotations.NullMarked;

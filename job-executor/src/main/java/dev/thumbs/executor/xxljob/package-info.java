@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.xxljob;
+
+import org.jspecify.annotations.NullMarked;
