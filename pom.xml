@@ -22,6 +22,7 @@
     <module>blog-service</module>
     <module>job-executor</module>
     <module>deploy</module>
+    <module>deploy/nacos</module>
     <module>system-tests</module>
   </modules>
 

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.deploy.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.deploy.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,121 @@
+package dev.thumbs.deploy.platform;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+
+/** MariaDB or MySQL, whichever is installed. It reads no system configuration and has no Unix socket. */
+final class MySqlServer extends Member {
+
+    static final String DATABASE = "thumbs";
+    static final String USER = "thumbs";
+    static final String XXL_DATABASE = "xxl_job";
+
+    MySqlServer(Platform platform) {
+        super(platform, "mysql", "mysql", List.of(platform.options().ports.mysql()));
+    }
+
+    String jdbcUrl(String database) {
+        return "jdbc:mariadb://" + Ports.address(port()) + "/" + database + "?allowPublicKeyRetrieval=true";
+    }
+
+    Connection connectAsRoot() throws SQLException {
+        return DriverManager.getConnection(
+                jdbcUrl("") + "&allowMultiQueries=true&connectTimeout=3000", "root", platform.secret(Secret.DB_ROOT));
+    }
+
+    @Override
+    ProcessBuilder prepare() throws IOException {
+        Path server = Programs.require(Programs.MYSQL, platform.options().serverBinaries);
+        boolean mariaDb = Programs.run(new ProcessBuilder(server.toString(), "--no-defaults", "--version"))
+                .contains("MariaDB");
+        // The two formats differ, and each server damages the other's.
+        Path data = dataDirectory().resolve(mariaDb ? "mariadb" : "mysql");
+        Path foreign = dataDirectory().resolve(mariaDb ? "mysql" : "mariadb");
+        if (Files.exists(foreign)) {
+            throw new PlatformException(server + " can't read " + foreign + ": set THUMBS_SERVER_BIN as it was before");
+        }
+        if (!Files.exists(data)) {
+            initialize(server, mariaDb, data);
+        }
+        Path accounts = dataDirectory().resolve("accounts.sql");
+        Home.writePrivately(accounts, accounts());
+        List<String> command = command(server);
+        command.addAll(List.of(
+                "--datadir=" + data,
+                "--init-file=" + accounts,
+                "--bind-address=" + Ports.HOST,
+                "--port=" + port(),
+                "--socket=",
+                "--pid-file=server.pid",
+                "--skip-name-resolve",
+                "--skip-log-bin",
+                "--performance-schema=OFF",
+                "--character-set-server=utf8mb4",
+                "--max-connections=500",
+                "--innodb-flush-log-at-trx-commit=1",
+                "--innodb-buffer-pool-size=" + platform.options().bufferPool));
+        command.addAll(
+                mariaDb
+                        ? List.of("--innodb-log-file-size=256M")
+                        : List.of("--innodb-redo-log-capacity=256M", "--mysqlx=OFF"));
+        return new ProcessBuilder(command);
+    }
+
+    /** Builds the system tables beside {@code data}, so that an interrupted first start leaves no half of them. */
+    private void initialize(Path server, boolean mariaDb, Path data) throws IOException {
+        Path draft = dataDirectory().resolve("draft");
+        FileUtils.deleteDirectory(draft.toFile());
+        List<String> command;
+        if (mariaDb) {
+            // This shell script splits its arguments at spaces, so it gets a relative path.
+            command = command(Programs.require(List.of("mariadb-install-db"), server.getParent()));
+            command.addAll(List.of("--datadir=./draft", "--skip-test-db", "--skip-name-resolve", "--force"));
+        } else {
+            command = command(server);
+            command.addAll(List.of("--datadir=" + draft, "--initialize-insecure"));
+        }
+        Programs.run(new ProcessBuilder(command).directory(dataDirectory().toFile()));
+        Files.move(draft, data);
+    }
+
+    private static List<String> command(Path program) {
+        List<String> command = new ArrayList<>(List.of(program.toString(), "--no-defaults"));
+        if (Programs.runAsRoot()) {
+            command.add("--user=root");
+        }
+        return command;
+    }
+
+    /** Runs at each start, before the server takes connections. */
+    private String accounts() {
+        return "DROP USER IF EXISTS 'root'@'localhost', 'root'@'::1';\n"
+                + "CREATE DATABASE IF NOT EXISTS " + DATABASE + " CHARACTER SET utf8mb4;\n"
+                + account("root", Secret.DB_ROOT, "*")
+                + account(USER, Secret.DB, DATABASE)
+                + account(XXL_DATABASE, Secret.XXL_DB, XXL_DATABASE);
+    }
+
+    private String account(String user, Secret password, String database) {
+        return """
+                CREATE USER IF NOT EXISTS %1$s;
+                ALTER USER %1$s IDENTIFIED BY '%2$s';
+                GRANT ALL ON %3$s.* TO %1$s;
+                """.formatted("'" + user + "'@'" + Ports.HOST + "'", platform.secret(password), database);
+    }
+
+    @Override
+    boolean isReady() {
+        try (Connection connection = connectAsRoot()) {
+            return connection.isValid(3);
+        } catch (SQLException refused) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.thumbs.deploy.platform;
+
+import dev.thumbs.deploy.api.Http;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An instance of one of this project's four services. */
+final class Service extends SpringProcess {
+
+    static final String GATEWAY = "gateway";
+    static final String BLOGS = "blog-service";
+    static final String THUMBS = "thumb-service";
+    static final String EXECUTOR = "job-executor";
+
+    private Service(Platform platform, String name, String module, List<Integer> ports) {
+        super(platform, name, module, ports);
+    }
+
+    static Service single(Platform platform, String module, int port) {
+        return new Service(platform, module, module, List.of(port, port + 1));
+    }
+
+    static Service numbered(Platform platform, String module, int number) {
+        Ports ports = platform.options().ports;
+        int port = module.equals(EXECUTOR) ? ports.executor(number) : ports.thumbService(number);
+        List<Integer> own = module.equals(EXECUTOR) ? List.of(port, port + 1, port + 2) : List.of(port, port + 1);
+        return new Service(platform, module + "-" + number, module, own);
+    }
+
+    @Override
+    public int managementPort() {
+        return port() + 1;
+    }
+
+    @Override
+    public int xxlPort() {
+        return module().equals(EXECUTOR) ? port() + 2 : super.xxlPort();
+    }
+
+    @Override
+    public boolean isHealthy() {
+        return isRunning() && Http.answers(url(managementPort(), "/actuator/health"));
+    }
+
+    @Override
+    boolean isReady() {
+        return Http.answers(url(managementPort(), "/actuator/health/readiness"));
+    }
+
+    @Override
+    List<String> jvmOptions() {
+        return module().equals(EXECUTOR)
+                ? List.of("-XX:+UseSerialGC", "-Xms96m", "-Xmn48m", "-Xmx384m")
+                // Growing the class space would otherwise cost three full collections at start-up.
+                : List.of("-XX:+UseParallelGC", "-Xms192m", "-Xmn128m", "-Xmx768m", "-XX:MetaspaceSize=160m");
+    }
+
+    @Override
+    Map<String, String> ownProperties() {
+        Map<String, String> properties = new HashMap<>(Map.of(
+                "server.port",
+                "" + port(),
+                "management.server.port",
+                "" + managementPort(),
+                "management.server.address",
+                Ports.HOST,
+                "spring.cloud.nacos.server-addr",
+                platform.nacosAddress(),
+                "spring.cloud.nacos.username",
+                NacosServer.USER,
+                "spring.cloud.nacos.password",
+                platform.secret(Secret.NACOS),
+                "spring.cloud.nacos.discovery.ip",
+                Ports.HOST,
+                "spring.cloud.inetutils.default-ip-address",
+                Ports.HOST,
+                "spring.cloud.inetutils.ignored-interfaces",
+                ".*",
+                "thumbs.service.secret",
+                platform.secret(Secret.SERVICE)));
+        if (module().equals(GATEWAY) || module().equals(BLOGS)) {
+            properties.put("thumbs.jwt.secret", platform.secret(Secret.JWT));
+        } else {
+            properties.put("thumbs.redis.mode", platform.redis.topology.mode());
+            properties.put("thumbs.redis.nodes", String.join(",", platform.redisNodes()));
+            properties.put("thumbs.redis.master", Platform.SENTINEL_MASTER);
+            properties.put("thumbs.redis.password", platform.secret(Secret.REDIS));
+        }
+        if (module().equals(BLOGS)) {
+            properties.put("spring.datasource.url", platform.jdbcUrl());
+            properties.put("spring.datasource.username", platform.dbUser());
+            properties.put("spring.datasource.password", platform.secret(Secret.DB));
+        }
+        if (module().equals(EXECUTOR)) {
+            platform.xxlAdminUrl().ifPresent(admin -> properties.put("thumbs.xxl.admins", admin.toString()));
+            properties.put("thumbs.xxl.token", platform.secret(Secret.XXL_TOKEN));
+            properties.put("thumbs.xxl.host", Ports.HOST);
+            properties.put("thumbs.xxl.port", "" + xxlPort());
+            properties.put("thumbs.xxl.logs", dataDirectory().resolve("runs").toString());
+        }
+        return properties;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.deploy.platform;
+
+import org.jspecify.annotations.NullMarked;

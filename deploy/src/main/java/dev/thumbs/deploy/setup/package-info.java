@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.deploy.setup;
+
+import org.jspecify.annotations.NullMarked;

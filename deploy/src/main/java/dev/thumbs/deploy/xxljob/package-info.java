@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.deploy.xxljob;
+
+import org.jspecify.annotations.NullMarked;
