@@ -22,6 +22,7 @@ public final class LocalNacos {
         System.setProperty("nacos.standalone", "true");
         System.setProperty("nacos.server.ip", HOST);
         System.setProperty("nacos.remote.grpc.listen.ip", HOST);
+        System.setProperty("logging.config", "classpath:local-logback.xml");
         EnvUtil.setDeploymentType(DeploymentType.MERGED);
         try {
             ConfigurableApplicationContext core = phase(
