@@ -1,0 +1,39 @@
+// How people and times are shown.
+
+import { el } from "./dom.js";
+
+const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+const absolute = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+
+/** Users who sign in through another site have no name here. @param {string} userId @param {string | null} [name] */
+export const nameOf = (userId, name) => name ?? `User ${userId}`;
+
+/** A disc with an initial, in a hue that follows from the name. @param {string} name */
+export function avatar(name) {
+  const letters = [...name];
+  const hue = letters.reduce((sum, letter) => (sum * 37 + (letter.codePointAt(0) ?? 0) * 47) % 360, 0);
+  const disc = el("span", { class: "avatar", "aria-hidden": "true" }, letters[0].toUpperCase());
+  disc.style.setProperty("--hue", String(hue));
+  return disc;
+}
+
+/** @param {string} instant RFC 3339 */
+export function time(instant) {
+  const date = new Date(instant);
+  return el("time", { datetime: instant, title: date.toLocaleString() }, age(date));
+}
+
+/** @param {string} name @param {string} instant */
+export const byline = (name, instant) =>
+  el("p", { class: "byline" }, avatar(name), el("bdi", { class: "name" }, name), time(instant));
+
+/** @param {Date} date */
+function age(date) {
+  const minutes = Math.floor((Date.now() - date.getTime()) / 60_000);
+  const hours = Math.floor(minutes / 60);
+  const days = Math.floor(hours / 24);
+  if (Math.abs(days) > 7) return absolute.format(date);
+  if (days > 0) return relative.format(-days, "day");
+  if (hours > 0) return relative.format(-hours, "hour");
+  return minutes > 0 ? relative.format(-minutes, "minute") : "just now";
+}

@@ -1,0 +1,38 @@
+import { request } from "../button/api.js";
+import { thumbButton, titleOf } from "../page/cards.js";
+import { el } from "../page/dom.js";
+import { byline, nameOf } from "../page/people.js";
+import { authorTools } from "./author-tools.js";
+import { likersPanel } from "./likers.js";
+
+/** @typedef {import("../page/cards.js").Blog} Blog */
+/**
+ * Something shown below a post. It loads its own data, and may listen to the article for the button's events. The view
+ * is drawn again when the viewer changes.
+ * @typedef {(blog: Blog, article: HTMLElement) => HTMLElement | null} Panel
+ */
+
+/** @type {Panel[]} */
+const PANELS = [thumbPanel, likersPanel];
+
+/** @param {string} blogId */
+export async function blogView(blogId) {
+  /** @type {Blog} */
+  const blog = await request("GET", `blogs/${blogId}`);
+  const paragraphs = (blog.content ?? "").split(/\r?\n\s*\n/).map((text) => el("p", { dir: "auto" }, text));
+  const article = el(
+    "article",
+    { class: "column post" },
+    el("h1", { dir: "auto" }, titleOf(blog.title)),
+    el("div", { class: "meta" }, byline(nameOf(blog.authorId, blog.authorName), blog.createdAt), authorTools(blog)),
+    el("div", { class: "prose" }, ...paragraphs),
+  );
+  article.append(...PANELS.flatMap((panel) => panel(blog, article) ?? []));
+  return article;
+}
+
+/** @type {Panel} */
+function thumbPanel(blog) {
+  const prompt = el("p", {}, el("strong", {}, "Worth the read?"), el("span", {}, "Let the author know."));
+  return el("div", { class: "panel applause" }, prompt, thumbButton(blog.id, blog.title, blog.thumbCount));
+}

@@ -1,0 +1,1 @@
+export * from "./assets/button/element.js";
