@@ -55,4 +55,55 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The web page's format check, linter, type check and unit tests. `npm run format` fixes the format. -->
+    <profile>
+      <id>checks</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>npm</executable>
+            </configuration>
+            <executions>
+              <execution>
+                <id>install-web-checks</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>ci --prefer-offline --ignore-scripts --no-audit --no-fund</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>check-web</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>run check</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>test-web</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>test</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
