@@ -72,7 +72,7 @@
             <executions>
               <execution>
                 <id>install-web-checks</id>
-                <phase>validate</phase>
+                <phase>compile</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
@@ -82,7 +82,7 @@
               </execution>
               <execution>
                 <id>check-web</id>
-                <phase>validate</phase>
+                <phase>compile</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
