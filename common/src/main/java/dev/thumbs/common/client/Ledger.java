@@ -13,7 +13,7 @@ public final class Ledger {
     private final ServiceClient quick;
     private final ServiceClient patient;
 
-    Ledger(ServiceClients clients) {
+    public Ledger(ServiceClients clients) {
         // A lookup must leave a write time to meet its deadline.
         this.quick = clients.of(Internal.BLOG_SERVICE, Duration.ofMillis(1200));
         this.patient = clients.of(Internal.BLOG_SERVICE, Duration.ofSeconds(15));

@@ -37,7 +37,7 @@ public final class ServiceClients implements AutoCloseable {
                             .build())
                     .build());
 
-    ServiceClients(DiscoveryClient discovery, String secret, Clock clock) {
+    public ServiceClients(DiscoveryClient discovery, String secret, Clock clock) {
         this.discovery = discovery;
         this.secret = secret;
         this.clock = clock;

@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 /** Blogs' counts in Redis. An entry yields only to a newer version, and reads never extend its life. */
 public final class CountCache {
 
+    private static final long LIFE_MILLIS = 30_000;
+
     private final Scripts scripts;
     private final Keys keys;
     private final Script read;
@@ -56,12 +58,21 @@ public final class CountCache {
                 });
     }
 
-    /** Stores counts. A blog that never existed is left out, as it may be registered at any moment. */
-    public CompletableFuture<Void> publish(List<BlogCount> counts) {
+    /**
+     * Stores counts. A blog that never existed is left out, as it may be registered at any moment.
+     *
+     * @param readAt epoch milliseconds from before MySQL was read. An entry's life runs from then, so a caller that was
+     *     paused can't bring back a count whose successor has expired
+     */
+    public CompletableFuture<Void> publish(List<BlogCount> counts, long readAt) {
+        String expiry = Long.toString(readAt + LIFE_MILLIS);
         List<BlogCount> known =
                 counts.stream().filter(count -> count.version() > 0).toList();
         return scripts.runEach(publish, known, this::partitionOf, count -> 1, (count, names, args) -> {
             names.add(keys.count(count.blogId()));
+            if (args.isEmpty()) {
+                args.add(expiry);
+            }
             args.add(count.count() + "," + count.version());
         });
     }

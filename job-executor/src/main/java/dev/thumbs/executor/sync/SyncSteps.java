@@ -6,6 +6,7 @@ import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.RedisFailure;
 import dev.thumbs.common.redis.Scripts;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,12 +21,14 @@ class SyncSteps {
 
     private static final int CHUNK = 1000;
 
+    private final Clock clock;
     private final Ledger ledger;
     private final SealedBuckets buckets;
     private final CountCache counts;
     private final MeterRegistry metrics;
 
-    SyncSteps(Ledger ledger, SealedBuckets buckets, CountCache counts, MeterRegistry metrics) {
+    SyncSteps(Ledger ledger, SealedBuckets buckets, CountCache counts, Clock clock, MeterRegistry metrics) {
+        this.clock = clock;
         this.ledger = ledger;
         this.buckets = buckets;
         this.counts = counts;
@@ -38,8 +41,9 @@ class SyncSteps {
         if (chunks.isEmpty()) {
             return List.of();
         }
+        long sentAt = clock.millis();
         Applied applied = apply(chunks);
-        publish(applied);
+        publish(applied, sentAt);
         return settle(chunks, applied, tally);
     }
 
@@ -67,8 +71,8 @@ class SyncSteps {
                 .record(() -> ledger.apply(chunks.stream().map(Taken::chunk).toList()));
     }
 
-    private void publish(Applied applied) {
-        Scripts.await(counts.publish(applied.counts()));
+    private void publish(Applied applied, long sentAt) {
+        Scripts.await(counts.publish(applied.counts(), sentAt));
     }
 
     /** One partition at a time, so that users' scripts get their turn in between. */

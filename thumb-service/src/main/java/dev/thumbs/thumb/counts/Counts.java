@@ -61,10 +61,10 @@ public class Counts {
         return found;
     }
 
-    /** Caches counts that were just read from MySQL. */
-    public CompletableFuture<Void> remember(List<BlogCount> counts) {
+    /** Caches counts that were read from MySQL at {@code readAt} or later. */
+    public CompletableFuture<Void> remember(List<BlogCount> counts, long readAt) {
         counts.forEach(this::keep);
-        return shared.publish(counts);
+        return shared.publish(counts, readAt);
     }
 
     private void keep(BlogCount count) {

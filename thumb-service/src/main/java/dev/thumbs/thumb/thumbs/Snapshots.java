@@ -10,6 +10,7 @@ import dev.thumbs.thumb.state.RecordLoads;
 import dev.thumbs.thumb.state.RecordLoads.Load;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,12 +23,14 @@ import org.springframework.stereotype.Component;
 @Component
 public class Snapshots {
 
+    private final Clock clock;
     private final Ledger ledger;
     private final Counts counts;
     private final RecordLoads records;
     private final Counter failures;
 
-    public Snapshots(Ledger ledger, Counts counts, RecordLoads records, MeterRegistry metrics) {
+    public Snapshots(Ledger ledger, Counts counts, RecordLoads records, Clock clock, MeterRegistry metrics) {
+        this.clock = clock;
         this.ledger = ledger;
         this.counts = counts;
         this.records = records;
@@ -44,6 +47,7 @@ public class Snapshots {
         }
         Lookup lookup =
                 lookupFor(asks, tokens.keySet().stream().mapToLong(id -> id).toArray());
+        long readAt = clock.millis();
         Lookup.Result result;
         try {
             result = ledger.lookUp(lookup);
@@ -58,7 +62,8 @@ public class Snapshots {
                     userId, tokens.getOrDefault(userId, 0L), result.loads().get(loads.size())));
         }
         // The answers do not wait for these. If one fails, the next request misses again.
-        CompletableFuture<Void> unused = CompletableFuture.allOf(records.fill(loads), counts.remember(result.counts()));
+        CompletableFuture<Void> unused =
+                CompletableFuture.allOf(records.fill(loads), counts.remember(result.counts(), readAt));
 
         Map<Long, BlogCount> byBlog = new HashMap<>();
         result.counts().forEach(count -> byBlog.put(count.blogId(), count));

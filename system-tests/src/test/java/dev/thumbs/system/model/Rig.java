@@ -1,0 +1,119 @@
+package dev.thumbs.system.model;
+
+import dev.thumbs.common.client.Ledger;
+import dev.thumbs.common.client.ServiceClients;
+import dev.thumbs.common.model.Partitions;
+import dev.thumbs.common.redis.Buckets;
+import dev.thumbs.common.redis.CountCache;
+import dev.thumbs.common.redis.Keys;
+import dev.thumbs.common.redis.RedisConnections;
+import dev.thumbs.common.redis.RedisSettings;
+import dev.thumbs.common.redis.Scripts;
+import dev.thumbs.deploy.platform.Secret;
+import dev.thumbs.executor.sync.SealedBuckets;
+import dev.thumbs.system.harness.Site;
+import dev.thumbs.thumb.counts.Counts;
+import dev.thumbs.thumb.state.BacklogSettings;
+import dev.thumbs.thumb.state.LiveStates;
+import dev.thumbs.thumb.state.QuietWrites;
+import dev.thumbs.thumb.state.RecordLoads;
+import dev.thumbs.thumb.thumbs.Snapshots;
+import dev.thumbs.thumb.thumbs.Thumbs;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.List;
+import org.redisson.api.RedissonClient;
+import org.springframework.cloud.client.DefaultServiceInstance;
+import org.springframework.cloud.client.ServiceInstance;
+import org.springframework.cloud.client.discovery.DiscoveryClient;
+
+/**
+ * The services' real scripts and classes, wired by hand to the platform's Redis and blog-service. Its keys have a prefix
+ * of their own, so the platform's executors leave its buckets alone and a test decides when each step happens.
+ */
+final class Rig implements AutoCloseable {
+
+    private static final String PREFIX = "rig:";
+
+    final Keys keys = new Keys(PREFIX, new Partitions(Partitions.DEFAULT));
+    final RedissonClient redis;
+    final Scripts scripts;
+    final Ledger ledger;
+    final LiveStates states;
+    final QuietWrites quietWrites;
+    final RecordLoads records;
+    final CountCache countCache;
+    final SealedBuckets sealed;
+    final Buckets buckets;
+    private final ServiceClients clients;
+
+    Rig(Site site) {
+        RedisSettings settings = settings(site);
+        BacklogSettings backlog = new BacklogSettings(1_000_000);
+        redis = RedisConnections.open(settings);
+        scripts = new Scripts(redis, settings, keys.partitions());
+        clients = new ServiceClients(
+                only(site.platform().member("blog-service").port()),
+                site.platform().secret(Secret.SERVICE),
+                Clock.systemUTC());
+        ledger = new Ledger(clients);
+        states = new LiveStates(scripts, keys, backlog);
+        quietWrites = new QuietWrites(scripts, keys, backlog);
+        records = new RecordLoads(scripts, keys);
+        countCache = new CountCache(scripts, keys);
+        sealed = new SealedBuckets(scripts, keys);
+        buckets = new Buckets(scripts, keys);
+    }
+
+    static RedisSettings settings(Site site) {
+        return new RedisSettings(
+                RedisSettings.Mode.STANDALONE,
+                site.platform().redisNodes(),
+                "",
+                null,
+                site.platform().secret(Secret.REDIS),
+                null,
+                false,
+                PREFIX,
+                null,
+                false);
+    }
+
+    /** A thumb-service with an empty local cache. */
+    Thumbs newService() {
+        SimpleMeterRegistry metrics = new SimpleMeterRegistry();
+        Counts counts = new Counts(countCache, metrics);
+        return new Thumbs(counts, new Snapshots(ledger, counts, records, Clock.systemUTC(), metrics), states);
+    }
+
+    void delete(String pattern) {
+        redis.getKeys().deleteByPattern(PREFIX + pattern);
+    }
+
+    private static DiscoveryClient only(int port) {
+        return new DiscoveryClient() {
+            @Override
+            public String description() {
+                return "one address";
+            }
+
+            @Override
+            public List<ServiceInstance> getInstances(String service) {
+                return List.of(new DefaultServiceInstance(service, service, "127.0.0.1", port, false));
+            }
+
+            @Override
+            public List<String> getServices() {
+                return List.of();
+            }
+        };
+    }
+
+    @Override
+    public void close() throws IOException {
+        delete("*");
+        redis.shutdown();
+        clients.close();
+    }
+}
