@@ -46,6 +46,10 @@ final class Audit {
     /** Waits, without helping, for the platform to finish its work. What it never finishes is stranded. */
     void awaitQuiet(Set<Integer> purged) {
         findings.add(Kind.STRANDED, settle(this::waitingInRedis), "entries left in Redis");
+        findings.add(
+                Kind.STRANDED,
+                settle(() -> site.admin().get("/api/admin/chores").items().size()),
+                "chores");
         findings.add(Kind.STRANDED, settle(() -> rowsDueToGo(purged)), "rows of purged users or deleted blogs");
         findings.add(
                 Kind.STRANDED, settle(() -> site.syncStatus().get("pending").asLong()), "entries pending");

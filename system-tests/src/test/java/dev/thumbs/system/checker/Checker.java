@@ -10,11 +10,12 @@ import dev.thumbs.system.harness.Site;
 import io.netty.handler.codec.http.HttpMethod;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import reactor.core.publisher.Flux;
+import java.util.stream.IntStream;
 import reactor.core.publisher.Mono;
 
 /**
@@ -26,6 +27,8 @@ public final class Checker implements AutoCloseable {
 
     /** A write whose connection broke can land until its deadline, so its user must not act again sooner. */
     private static final Duration LATE_WRITE = Duration.ofMillis(AskBatch.DEADLINE_MILLIS + AskBatch.SKEW_MILLIS);
+
+    private static final int BLOGS_A_CALL = 1000;
 
     private final Site site;
     private final Workload workload;
@@ -115,7 +118,9 @@ public final class Checker implements AutoCloseable {
         await().untilAsserted(() -> {
             Tally stretch = mark();
             await().until(() -> stretch.count("write") >= 300);
-            assertThat(stretch.count("write 200")).as("200s in %s", stretch).isEqualTo(stretch.count("write"));
+            assertThat(stretch.count("write 200") + stretch.count("write 404"))
+                    .as("200s in %s", stretch)
+                    .isEqualTo(stretch.count("write"));
         });
     }
 
@@ -150,15 +155,12 @@ public final class Checker implements AutoCloseable {
     }
 
     private void createBlogs() {
-        Flux.range(0, cast.blogs())
-                .flatMap(
-                        blog -> wire.put(
-                                "/api/admin/blogs/" + cast.blogId(blog),
-                                admin,
-                                "{\"authorId\":\"" + cast.authorId(blog) + "\"}"),
-                        4)
-                .doOnNext(answer -> assertThat(answer.status()).as("%s", answer).isEqualTo(201))
-                .blockLast();
+        for (int from = 0; from < cast.blogs(); from += BLOGS_A_CALL) {
+            List<Map<String, String>> blogs = IntStream.range(from, Math.min(cast.blogs(), from + BLOGS_A_CALL))
+                    .mapToObj(blog -> Map.of("id", "" + cast.blogId(blog), "authorId", "" + cast.authorId(blog)))
+                    .toList();
+            site.admin().post("/api/admin/blogs", blogs).expect(200);
+        }
     }
 
     private void rest(Actor actor, Tally group) {

@@ -14,15 +14,19 @@ import tools.jackson.databind.JsonNode;
 /** Replays the change feed. Each change must flip its thumb, in its user's order, and the end must equal the rows. */
 final class Feed {
 
+    private static final int PAGE = 5000;
+
     private final Client admin;
+    private final Set<Integer> deleted;
     private final Cast cast;
     private final Findings findings;
     private final Rows replayed = new Rows();
     private final Map<Integer, Instant> latest = new HashMap<>();
-    private String cursor = "now";
+    private String cursor = "latest";
     private long changes;
 
-    Feed(Client admin, Cast cast, Findings findings) {
+    Feed(Client admin, Cast cast, Findings findings, Set<Integer> deleted) {
+        this.deleted = deleted;
         this.admin = admin;
         this.cast = cast;
         this.findings = findings;
@@ -31,25 +35,24 @@ final class Feed {
     /** Reads to the feed's present end. False if the platform failed first; the next call resumes. */
     boolean catchUp() {
         while (true) {
-            Reply page = admin.get("/api/admin/changes?limit=100&cursor=" + cursor);
+            Reply page = admin.get("/api/admin/changes?limit=" + PAGE + "&cursor=" + cursor);
             if (page.status() >= 500) {
                 return false;
             }
             List<JsonNode> items = page.items();
             items.forEach(this::replay);
             cursor = page.json().required("nextCursor").stringValue();
-            if (items.size() < 100) {
+            if (items.size() < PAGE) {
                 return true;
             }
         }
     }
 
-    void compare(Rows rows, Set<Integer> deleted) {
+    void compare(Rows rows) {
         for (Set<Integer> users : List.of(rows.users(), replayed.users())) {
             for (int user : users) {
                 BitSet differing = (BitSet) rows.of(user).clone();
                 differing.xor(replayed.of(user));
-                deleted.forEach(differing::clear);
                 differing.stream().forEach(blog -> {
                     replayed.of(user).flip(blog);
                     findings.add(Kind.MISFED, "the replay differs from the row " + cast.pair(user, blog));
@@ -76,7 +79,8 @@ final class Feed {
             findings.add(Kind.MISFED, "a change changes nothing: " + change);
         }
         replayed.of(user).set(blog, thumbed);
-        Instant before = latest.put(user, at);
+        // The rows of a deleted blog go at a time that is none of the user's doing.
+        Instant before = deleted.contains(blog) ? null : latest.put(user, at);
         if (before != null && at.isBefore(before)) {
             findings.add(Kind.MISFED, change + " follows the same user's change of " + before);
         }

@@ -26,7 +26,6 @@ final class Watch implements AutoCloseable {
     private final Site site;
     private final Cast cast;
     private final Findings findings;
-    private final Set<Integer> deleted;
     private final Feed feed;
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private int snapshots;
@@ -35,8 +34,7 @@ final class Watch implements AutoCloseable {
         this.site = site;
         this.cast = cast;
         this.findings = findings;
-        this.deleted = deleted;
-        feed = new Feed(site.admin(), cast, findings);
+        feed = new Feed(site.admin(), cast, findings, deleted);
     }
 
     synchronized void start() {
@@ -47,7 +45,7 @@ final class Watch implements AutoCloseable {
     synchronized void finish(Rows rows) {
         timer.shutdown();
         await().until(feed::catchUp);
-        feed.compare(rows, deleted);
+        feed.compare(rows);
     }
 
     private synchronized void look() {

@@ -4,7 +4,6 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import reactor.core.publisher.Mono;
-import reactor.netty.ByteBufFlux;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
@@ -56,30 +55,17 @@ final class Wire implements AutoCloseable {
     }
 
     Mono<Answer> send(HttpMethod method, String path, String token) {
-        return receive(as(token).request(method).uri(path));
-    }
-
-    Mono<Answer> put(String path, String token, String json) {
-        return receive(as(token)
-                .headers(headers -> headers.set("Content-Type", "application/json"))
-                .put()
+        return http.headers(headers -> headers.set("Authorization", "Bearer " + token))
+                .request(method)
                 .uri(path)
-                .send(ByteBufFlux.fromString(Mono.just(json))));
+                .responseSingle((response, body) -> body.asString()
+                        .defaultIfEmpty("")
+                        .map(text -> new Answer(response.status().code(), text)))
+                .onErrorResume(failure -> Mono.just(new Answer(Answer.NONE, failure.toString())));
     }
 
     void later(Duration pause, Runnable task) {
         Object unused = loop.onClient(true).schedule(task, pause.toMillis(), TimeUnit.MILLISECONDS);
-    }
-
-    private HttpClient as(String token) {
-        return http.headers(headers -> headers.set("Authorization", "Bearer " + token));
-    }
-
-    private static Mono<Answer> receive(HttpClient.ResponseReceiver<?> request) {
-        return request.responseSingle((response, body) -> body.asString()
-                        .defaultIfEmpty("")
-                        .map(text -> new Answer(response.status().code(), text)))
-                .onErrorResume(failure -> Mono.just(new Answer(Answer.NONE, failure.toString())));
     }
 
     @Override

@@ -58,8 +58,8 @@ public final class Trial {
                 fault.inject(trial);
                 load.awaitSteady();
             } catch (Exception | AssertionError e) {
-                System.out.println(name + " broke off after " + load.total());
-                e.addSuppressed(trial.heal());
+                System.out.println(name + " broke off after " + load.total() + "; " + trial.notes);
+                trial.heal(e);
                 throw e;
             }
             Findings findings = load.finish();
@@ -114,17 +114,20 @@ public final class Trial {
         await().atMost(patience)
                 .untilAsserted(() -> assertThat(
                                 site.syncStatus().get("oldestAgeMillis").longValue())
-                        .isLessThan(Duration.ofNanos(System.nanoTime() - asked).toMillis()));
+                        .isLessThan(millisSince(asked)));
+    }
+
+    static long millisSince(long nanoTime) {
+        return Duration.ofNanos(System.nanoTime() - nanoTime).toMillis();
     }
 
     /** Leaves the next test a whole platform. */
-    private Exception heal() {
+    private void heal(Throwable failure) {
         try {
             site.platform().members().stream().filter(Member::isRunning).forEach(Member::resume);
             site.platform().up();
-            return new IllegalStateException("The platform was restored");
         } catch (RuntimeException e) {
-            return e;
+            failure.addSuppressed(e);
         }
     }
 
