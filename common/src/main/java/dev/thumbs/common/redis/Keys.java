@@ -58,6 +58,10 @@ public final class Keys {
         return in(partition, "aside");
     }
 
+    public String acted(int partition) {
+        return in(partition, "acted");
+    }
+
     public String lock(int partition) {
         return in(partition, "lock");
     }
@@ -68,6 +72,16 @@ public final class Keys {
 
     public String count(long blogId) {
         return starts[partitions.of(blogId)] + "c:" + blogId;
+    }
+
+    /** A SCAN pattern. */
+    public String everyRecord() {
+        return prefix + "{*}:u:*";
+    }
+
+    /** A SCAN pattern. */
+    public String everyCount() {
+        return prefix + "{*}:c:*";
     }
 
     String partitionCount() {

@@ -58,8 +58,8 @@ public class SealedBuckets {
      */
     public CompletableFuture<Boolean> settle(Taken taken, Applied.Result result, Map<Long, Long> versions) {
         int partition = taken.partition();
-        List<Object> names =
-                new ArrayList<>(List.of(keys.sealed(partition), keys.meta(partition), keys.aside(partition)));
+        List<Object> names = new ArrayList<>(
+                List.of(keys.sealed(partition), keys.meta(partition), keys.aside(partition), keys.acted(partition)));
         List<Object> args = new ArrayList<>(List.of(taken.bucketId(), taken.bucketSize(), taken.length()));
         boolean[] dropped = new boolean[taken.entries().size()];
         Arrays.stream(result.dropped()).forEach(position -> dropped[position] = true);

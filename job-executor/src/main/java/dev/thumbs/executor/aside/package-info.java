@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.aside;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.thumbs.executor.reconcile;
+
+import dev.thumbs.common.api.BlogCount;
+import dev.thumbs.common.api.Recount;
+import dev.thumbs.common.redis.CountCache;
+import dev.thumbs.common.redis.Scripts;
+import dev.thumbs.executor.jobs.Blogs;
+import dev.thumbs.executor.jobs.Run;
+import java.util.List;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** Every live blog's stored count equals its rows. This goes first, as the caches are judged by MySQL. */
+@Component
+@Order(1)
+class StoredCounts implements Check {
+
+    private final Blogs blogs;
+    private final CountCache cache;
+
+    StoredCounts(Blogs blogs, CountCache cache) {
+        this.blogs = blogs;
+        this.cache = cache;
+    }
+
+    @Override
+    public String kind() {
+        return "stored counts";
+    }
+
+    @Override
+    public void run(Inspection inspection) throws InterruptedException {
+        Run run = inspection.run();
+        long after = 0;
+        do {
+            Recount next = new Recount(after, run.shardIndex(), run.shardTotal());
+            Recount.Page page = blogs.client().post(Recount.PAGES, next, Recount.Page.class);
+            for (Recount.Drift drift : page.drifts()) {
+                inspection.drift(
+                        "blog %d had the count %d for %d rows"
+                                .formatted(drift.blogId(), drift.storedCount(), drift.rowCount()),
+                        () -> repair(drift.blogId()));
+            }
+            inspection.checked(page.checked());
+            after = page.last();
+        } while (after != 0);
+    }
+
+    private void repair(long blogId) {
+        Scripts.await(cache.publish(List.of(blogs.client().post(Recount.REPAIRS, blogId, BlogCount.class))));
+    }
+}

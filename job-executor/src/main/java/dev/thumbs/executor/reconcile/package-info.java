@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.reconcile;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.warmup;
+
+import org.jspecify.annotations.NullMarked;
