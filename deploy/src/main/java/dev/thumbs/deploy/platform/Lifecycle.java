@@ -47,6 +47,7 @@ final class Lifecycle {
                 wanted.stream().filter(member -> !member.isRunning()).toList();
         absent.forEach(Member::requireFreePorts);
         record(adminUrl);
+        PrometheusConfig.write(platform);
         try {
             for (Set<String> stage : START_ORDER) {
                 start(among(wanted, stage), absent);

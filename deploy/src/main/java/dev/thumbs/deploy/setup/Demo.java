@@ -8,12 +8,12 @@ import java.io.InputStream;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -23,9 +23,10 @@ public final class Demo {
     /** Sample readers have no accounts, and ids far above any that an account gets. */
     private static final long FIRST_READER = 9_000_000_000_000_000_000L;
 
-    record Post(String author, String title, String content, int ageHours, int thumbs) {}
+    record Post(String author, String title, String content, double hoursAgo, int thumbs) {}
 
     private final Api admin;
+    private final Map<String, JsonNode> accounts = new LinkedHashMap<>();
 
     public Demo(Api admin) {
         this.admin = admin;
@@ -33,12 +34,13 @@ public final class Demo {
 
     /** Returns how many posts it made. An author whose name is taken is skipped, so a repeat makes none. */
     public int create() throws IOException {
-        Map<String, Optional<JsonNode>> authors = new HashMap<>();
+        List<Post> posts = oldestFirst();
+        posts.stream().map(Post::author).distinct().forEach(this::signUp);
         int made = 0;
-        for (Post post : oldestFirst()) {
-            Optional<JsonNode> author = authors.computeIfAbsent(post.author(), this::signUp);
-            if (author.isPresent()) {
-                publish(post, author.get());
+        for (Post post : posts) {
+            JsonNode author = accounts.get(post.author());
+            if (author != null) {
+                publish(post, author);
                 made++;
             }
         }
@@ -48,15 +50,18 @@ public final class Demo {
     private static List<Post> oldestFirst() throws IOException {
         try (InputStream posts = Demo.class.getResourceAsStream("/demo.json")) {
             return Stream.of(Http.JSON.readValue(posts, Post[].class))
-                    .sorted(Comparator.comparingInt(Post::ageHours).reversed())
+                    .sorted(Comparator.comparingDouble(Post::hoursAgo).reversed())
                     .toList();
         }
     }
 
-    private Optional<JsonNode> signUp(String name) {
+    /** Nobody learns the password. */
+    private void signUp(String name) {
         HttpResponse<String> answer =
                 admin.send("POST", "/api/users", Map.of("username", name, "password", Secret.DB.generate()));
-        return answer.statusCode() == 409 ? Optional.empty() : Optional.of(Api.read(answer));
+        if (answer.statusCode() != 409) {
+            accounts.put(name, Api.read(answer));
+        }
     }
 
     private void publish(Post post, JsonNode author) {
@@ -65,23 +70,22 @@ public final class Demo {
                 .post("/api/blogs", blog)
                 .path("id")
                 .asString();
-        Duration age = Duration.ofHours(post.ageHours());
-        Instant created = Instant.now().minus(age);
+        Instant now = Instant.now();
+        Duration age = Duration.ofSeconds(Math.round(post.hoursAgo() * 3600));
         blog.put("authorId", author.path("userId").asString());
-        blog.put("createdAt", created.toString());
+        blog.put("createdAt", now.minus(age).toString());
         admin.put("/api/admin/blogs/" + id, blog);
-        List<Map<String, ?>> thumbs = LongStream.range(0, post.thumbs())
-                .<Map<String, ?>>mapToObj(reader -> Map.of(
-                        "userId",
-                        Long.toString(FIRST_READER + reader),
-                        "blogId",
-                        id,
-                        "thumbed",
-                        true,
-                        "at",
-                        created.plus(age.multipliedBy(reader).dividedBy(post.thumbs()))
-                                .toString()))
+
+        List<String> named = accounts.values().stream()
+                .filter(account -> !account.equals(author))
+                .map(account -> account.path("userId").asString())
                 .toList();
+        List<Map<String, Object>> thumbs = new ArrayList<>();
+        for (int newest = 0; newest < post.thumbs(); newest++) {
+            String user = newest < named.size() ? named.get(newest) : Long.toString(FIRST_READER + newest);
+            Instant at = now.minus(age.multipliedBy(newest + 1L).dividedBy(post.thumbs() + 1L));
+            thumbs.add(Map.of("userId", user, "blogId", id, "thumbed", true, "at", at.toString()));
+        }
         if (!thumbs.isEmpty()) {
             admin.post("/api/admin/thumbs", thumbs);
         }
