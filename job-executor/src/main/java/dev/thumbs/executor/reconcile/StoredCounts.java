@@ -6,6 +6,7 @@ import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.jobs.Run;
+import java.time.Clock;
 import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -17,10 +18,12 @@ class StoredCounts implements Check {
 
     private final Blogs blogs;
     private final CountCache cache;
+    private final Clock clock;
 
-    StoredCounts(Blogs blogs, CountCache cache) {
+    StoredCounts(Blogs blogs, CountCache cache, Clock clock) {
         this.blogs = blogs;
         this.cache = cache;
+        this.clock = clock;
     }
 
     @Override
@@ -47,6 +50,8 @@ class StoredCounts implements Check {
     }
 
     private void repair(long blogId) {
-        Scripts.await(cache.publish(List.of(blogs.client().post(Recount.REPAIRS, blogId, BlogCount.class))));
+        long readAt = clock.millis();
+        BlogCount repaired = blogs.client().post(Recount.REPAIRS, blogId, BlogCount.class);
+        Scripts.await(cache.publish(List.of(repaired), readAt));
     }
 }

@@ -9,6 +9,7 @@ import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -26,10 +27,12 @@ class WarmUp implements Job {
 
     private final Blogs blogs;
     private final CountCache cache;
+    private final Clock clock;
 
-    WarmUp(Blogs blogs, CountCache cache) {
+    WarmUp(Blogs blogs, CountCache cache, Clock clock) {
         this.blogs = blogs;
         this.cache = cache;
+        this.clock = clock;
     }
 
     @Override
@@ -45,8 +48,9 @@ class WarmUp implements Job {
     @Override
     public String run(Run run) {
         long[] blogIds = run.param().isEmpty() || run.param().equals("trending") ? trending() : given(run.param());
+        long readAt = clock.millis();
         List<BlogCount> counts = blogs.lookUp(Lookup.ofCounts(blogIds)).counts();
-        Scripts.await(cache.publish(counts));
+        Scripts.await(cache.publish(counts, readAt));
         List<Long> unknown = counts.stream()
                 .filter(count -> count.count() == BlogCount.GONE)
                 .map(BlogCount::blogId)
