@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.accounts;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,27 @@
+package dev.thumbs.blog.adminlog;
+
+import dev.thumbs.blog.web.Cursors;
+import dev.thumbs.blog.web.Page;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+final class AdminLogController {
+
+    private static final Cursors CURSORS = new Cursors("audit");
+
+    private final AdminActionMapper mapper;
+
+    AdminLogController(AdminActionMapper mapper) {
+        this.mapper = mapper;
+    }
+
+    @GetMapping("/api/admin/audit")
+    Page<AdminActionMapper.Item> newest(@RequestParam @Nullable String limit, @RequestParam @Nullable String cursor) {
+        int size = Page.limit(limit, Page.MAX_LIMIT);
+        long before = CURSORS.read(cursor, Long.MAX_VALUE)[0];
+        return Page.of(mapper.newest(before, size + 1), size, item -> CURSORS.write(item.id()));
+    }
+}

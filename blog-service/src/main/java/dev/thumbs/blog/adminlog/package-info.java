@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.adminlog;
+
+import org.jspecify.annotations.NullMarked;

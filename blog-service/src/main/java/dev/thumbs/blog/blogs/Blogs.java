@@ -1,0 +1,124 @@
+package dev.thumbs.blog.blogs;
+
+import dev.thumbs.blog.adminlog.AdminLog;
+import dev.thumbs.blog.chores.Chores;
+import dev.thumbs.blog.db.NewIds;
+import dev.thumbs.blog.db.Transactions;
+import dev.thumbs.blog.restrictions.Restriction;
+import dev.thumbs.blog.restrictions.Restrictions;
+import dev.thumbs.blog.web.SharedAnswers;
+import dev.thumbs.common.api.Chore;
+import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.web.Caller;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Service;
+
+/** Writes blogs. Each write commits first and then evicts this instance's shared answers; others' expire. */
+@Service
+public final class Blogs {
+
+    private static final int DELETE_BATCH = 100;
+
+    private final BlogMapper mapper;
+    private final NewIds ids;
+    private final Restrictions restrictions;
+    private final Chores chores;
+    private final AdminLog log;
+    private final SharedAnswers answers;
+    private final Transactions transactions;
+    private final Clock clock;
+
+    Blogs(
+            BlogMapper mapper,
+            NewIds ids,
+            Restrictions restrictions,
+            Chores chores,
+            AdminLog log,
+            SharedAnswers answers,
+            Transactions transactions,
+            Clock clock) {
+        this.mapper = mapper;
+        this.ids = ids;
+        this.restrictions = restrictions;
+        this.chores = chores;
+        this.log = log;
+        this.answers = answers;
+        this.transactions = transactions;
+        this.clock = clock;
+    }
+
+    Blog read(long id) {
+        return mapper.one(id).orElseThrow(() -> Problem.unknownBlog(id));
+    }
+
+    Blog create(long authorId, Text text) {
+        return write(() -> {
+            long id = ids.next();
+            // Held, so that an erasure can't finish between this check and the commit.
+            restrictions.hold(Set.of(authorId)).values().forEach(Restriction::requireNone);
+            // A site's own post may have taken any id.
+            while (!mapper.lock(List.of(id)).isEmpty()) {
+                id = ids.next();
+            }
+            mapper.create(List.of(BlogRow.of(id, authorId, text, clock.instant())));
+            return read(id);
+        });
+    }
+
+    Blog edit(Caller caller, long id, Text text) {
+        return write(() -> {
+            mapper.updateById(BlogRow.of(id, lockFor(caller, id).authorId(), text, null));
+            log.add(caller, AdminLog.Action.EDIT_BLOG, id, "");
+            return read(id);
+        });
+    }
+
+    void delete(Caller caller, long id) {
+        write(() -> {
+            long authorId = lockFor(caller, id).authorId();
+            deleteLocked(id);
+            log.add(caller, AdminLog.Action.DELETE_BLOG, id, "author " + authorId);
+            return id;
+        });
+    }
+
+    /** Deletes a batch of an author's blogs, and tells whether there may be more. */
+    public boolean deleteSomeOf(long authorId) {
+        List<Long> batch = mapper.liveIdsOf(authorId, DELETE_BATCH);
+        return !batch.isEmpty()
+                && write(() -> {
+                    mapper.lock(batch).stream()
+                            .filter(blog -> !blog.deleted() && blog.authorId() == authorId)
+                            .forEach(blog -> deleteLocked(blog.blogId()));
+                    return batch.size() == DELETE_BATCH;
+                });
+    }
+
+    /** The count row stays, so the id is never used again. A chore publishes the deletion and removes the thumbs. */
+    private void deleteLocked(long id) {
+        mapper.markDeleted(id);
+        mapper.deleteById(id);
+        chores.add(Chore.Kind.DELETE_BLOG, id, Instant.EPOCH, clock.instant());
+    }
+
+    private BlogMapper.Ownership lockFor(Caller caller, long id) {
+        BlogMapper.Ownership blog = mapper.lock(List.of(id)).stream()
+                .filter(found -> !found.deleted())
+                .findAny()
+                .orElseThrow(() -> Problem.unknownBlog(id));
+        if (blog.authorId() != caller.userId() && !caller.admin()) {
+            throw new Problem(403, "not_author", "Only its author or an admin may change a blog.");
+        }
+        return blog;
+    }
+
+    private <T> T write(Supplier<T> work) {
+        T result = transactions.call(work);
+        answers.evictAll();
+        return result;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.thumbs.blog.blogs;
+
+import dev.thumbs.blog.ledger.Heat;
+import dev.thumbs.blog.web.Cursors;
+import dev.thumbs.blog.web.Page;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.LongStream;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/**
+ * The blogs with the most {@link Heat}. The order changes all the time, so a cursor carries the rest of the ranking
+ * that its first page came from: later pages then neither repeat nor skip, on any instance.
+ */
+@Service
+final class Trending {
+
+    private static final Cursors CURSORS = new Cursors("trending");
+    private static final int SIZE = 200;
+    private static final int DAYS = 7;
+
+    /** Half the weight of the oldest thumb that counts. Anything less is what rounding left of unthumbs. */
+    private static final long LEAST_HEAT = Heat.UNIT >> (DAYS * Heat.HALVINGS_A_DAY + 1);
+
+    /** Ranking reads every blog that was active lately, so it may use only one part in this many of the time. */
+    private static final int REST_FACTOR = 20;
+
+    @Mapper
+    interface HeatMapper {
+
+        @Select("""
+                SELECT blog_id FROM (
+                  SELECT blog_id, heat * POW(2, #{halvings} * (active_day - #{today})) AS score
+                  FROM blog_count WHERE active_day >= #{firstDay}) active
+                WHERE score >= #{least} ORDER BY score DESC, blog_id DESC LIMIT #{limit}""")
+        List<Long> hottest(long today, long firstDay, int halvings, long least, int limit);
+    }
+
+    private record Ranking(List<Long> ids, long staleAtNanos) {}
+
+    private final HeatMapper heat;
+    private final BlogMapper blogs;
+    private final Clock clock;
+    private final AtomicBoolean refreshing = new AtomicBoolean();
+    private volatile @Nullable Ranking ranking;
+
+    Trending(HeatMapper heat, BlogMapper blogs, Clock clock) {
+        this.heat = heat;
+        this.blogs = blogs;
+        this.clock = clock;
+    }
+
+    Page<Summary> page(int size, @Nullable String cursor) {
+        List<Long> ids = Cursors.isAbsent(cursor)
+                ? ranked()
+                : LongStream.of(CURSORS.readBetween(cursor, 1, SIZE)).boxed().toList();
+        List<Long> shown = ids.subList(0, Math.min(size, ids.size()));
+        List<Summary> items = shown.isEmpty()
+                ? List.of()
+                : blogs.summaries(shown).stream()
+                        .sorted(Comparator.comparingInt(blog -> shown.indexOf(blog.id())))
+                        .toList();
+        long[] rest = ids.stream().skip(size).mapToLong(Long::longValue).toArray();
+        return new Page<>(items, rest.length == 0 ? null : CURSORS.write(rest));
+    }
+
+    /** One caller refreshes a stale ranking, and the others make do with it meanwhile. */
+    private List<Long> ranked() {
+        Ranking known = ranking;
+        if (known != null && (System.nanoTime() - known.staleAtNanos() < 0 || !refreshing.compareAndSet(false, true))) {
+            return known.ids();
+        }
+        try {
+            long began = System.nanoTime();
+            long today = Heat.dayOf(clock.millis());
+            List<Long> ids = heat.hottest(today, today - DAYS, Heat.HALVINGS_A_DAY, LEAST_HEAT, SIZE);
+            ranking = new Ranking(ids, began + REST_FACTOR * (System.nanoTime() - began));
+            return ids;
+        } finally {
+            refreshing.set(false);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.chores;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,160 @@
+package dev.thumbs.blog.ledger;
+
+import dev.thumbs.blog.db.JsonRows;
+import dev.thumbs.blog.db.Transactions;
+import dev.thumbs.common.api.Applied;
+import dev.thumbs.common.api.AskBatch;
+import dev.thumbs.common.api.BlogCount;
+import dev.thumbs.common.api.Chunk;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Service;
+
+/**
+ * The sync's transaction: advances the fences, makes the rows match the chunks' states, and changes counts by the rows
+ * that really changed. It takes the same few statements, each in key order, whatever the chunks hold.
+ */
+@Service
+final class Apply {
+
+    private final LedgerMapper mapper;
+    private final Fences fences;
+    private final Transactions transactions;
+    private final Clock clock;
+
+    Apply(LedgerMapper mapper, Fences fences, Transactions transactions, Clock clock) {
+        this.mapper = mapper;
+        this.fences = fences;
+        this.transactions = transactions;
+        this.clock = clock;
+    }
+
+    Applied apply(List<Chunk> chunks) {
+        return chunks.isEmpty() ? new Applied(List.of(), List.of()) : transactions.call(() -> attempt(chunks));
+    }
+
+    private Applied attempt(List<Chunk> chunks) {
+        Map<Integer, Fences.Held> partitions =
+                fences.lock(chunks.stream().map(Chunk::partition).toList());
+        Map<Integer, List<Entry>> accepted = new HashMap<>();
+        for (Chunk chunk : chunks) {
+            Fences.Held held = Objects.requireNonNull(partitions.get(chunk.partition()));
+            if (held.fence == chunk.fence()) {
+                held.fence++;
+                accepted.put(chunk.partition(), entriesOf(chunk));
+            }
+        }
+        List<Entry> byKey =
+                accepted.values().stream().flatMap(List::stream).sorted().toList();
+        // The fences guard the rows, so these are read before the count rows, which other executors may be waiting for.
+        readPriorStates(byKey);
+        long[] blogIds = distinctBlogIds(byKey);
+        Map<Long, Tally> tallies = lockCounts(blogIds);
+
+        List<Applied.Result> results = new ArrayList<>();
+        for (Chunk chunk : chunks) {
+            Fences.Held held = Objects.requireNonNull(partitions.get(chunk.partition()));
+            List<Entry> entries = accepted.get(chunk.partition());
+            results.add(
+                    entries == null
+                            ? new Applied.Result(false, held.fence, 0, new int[0])
+                            : decide(entries, tallies, held));
+        }
+        writeRows(byKey);
+        List<BlogCount> counts = writeCounts(blogIds, tallies);
+        fences.store(partitions.values());
+        return new Applied(results, counts);
+    }
+
+    private List<Entry> entriesOf(Chunk chunk) {
+        // A time in the future would outweigh all others in trending and escape a purge.
+        long latest = clock.millis() + AskBatch.SKEW_MILLIS;
+        List<Entry> entries = new ArrayList<>(chunk.userIds().length);
+        for (int i = 0; i < chunk.userIds().length; i++) {
+            long at = Math.max(0, Math.min(chunk.times()[i], latest));
+            entries.add(new Entry(chunk.userIds()[i], chunk.blogIds()[i], chunk.thumbed()[i], at));
+        }
+        return entries;
+    }
+
+    private void readPriorStates(List<Entry> entries) {
+        JsonRows pairs = new JsonRows();
+        entries.forEach(entry -> pairs.add(entry.userId, entry.blogId));
+        for (long[] row : mapper.priorStates(pairs.json())) {
+            Entry entry = entries.get((int) row[0]);
+            entry.rowTime = row[1];
+            entry.userErased = row[2] != 0;
+        }
+    }
+
+    private static long[] distinctBlogIds(List<Entry> entries) {
+        return entries.stream()
+                .mapToLong(entry -> entry.blogId)
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
+    private Map<Long, Tally> lockCounts(long[] blogIds) {
+        Map<Long, Tally> tallies = new HashMap<>(2 * blogIds.length);
+        mapper.lockCounts(JsonRows.of(blogIds)).forEach(row -> tallies.put(row[0], new Tally(row)));
+        return tallies;
+    }
+
+    /** Goes through a chunk in its own order, which is the order that the change feed promises. */
+    private static Applied.Result decide(List<Entry> entries, Map<Long, Tally> tallies, Fences.Held partition) {
+        IntStream.Builder dropped = IntStream.builder();
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
+            Tally tally = tallies.get(entry.blogId);
+            if (tally == null || tally.deleted() || (entry.thumbed && entry.userErased)) {
+                dropped.add(i);
+            } else if (entry.thumbed == (entry.rowTime == Entry.NO_ROW)) {
+                entry.changesRow = true;
+                if (entry.thumbed) {
+                    tally.add(entry.at);
+                } else {
+                    tally.remove(entry.rowTime);
+                }
+                partition.changes.add(entry.userId, entry.blogId, tally.authorId(), entry.thumbed, entry.at);
+            }
+        }
+        return new Applied.Result(
+                true, partition.fence, partition.changes.size(), dropped.build().toArray());
+    }
+
+    private void writeRows(List<Entry> entries) {
+        JsonRows inserts = new JsonRows();
+        JsonRows deletes = new JsonRows();
+        for (Entry entry : entries) {
+            if (entry.changesRow && entry.thumbed) {
+                inserts.add(entry.userId, entry.blogId, entry.at);
+            } else if (entry.changesRow) {
+                deletes.add(entry.userId, entry.blogId);
+            }
+        }
+        inserts.ifAny(mapper::insertThumbs);
+        deletes.ifAny(mapper::deleteThumbs);
+    }
+
+    private List<BlogCount> writeCounts(long[] blogIds, Map<Long, Tally> tallies) {
+        JsonRows updates = new JsonRows();
+        List<BlogCount> counts = new ArrayList<>(blogIds.length);
+        for (long blogId : blogIds) {
+            Tally tally = tallies.get(blogId);
+            if (tally == null) {
+                counts.add(BlogCount.absent(blogId));
+            } else {
+                tally.writeIfChanged(updates);
+                counts.add(tally.count());
+            }
+        }
+        updates.ifAny(mapper::updateCounts);
+        return counts;
+    }
+}

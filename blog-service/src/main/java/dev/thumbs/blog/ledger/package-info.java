@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.ledger;
+
+import org.jspecify.annotations.NullMarked;

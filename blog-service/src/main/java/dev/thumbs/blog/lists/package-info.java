@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.lists;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.thumbs.blog.moderation;
+
+import dev.thumbs.blog.accounts.Accounts;
+import dev.thumbs.blog.adminlog.AdminLog;
+import dev.thumbs.blog.chores.Chores;
+import dev.thumbs.blog.db.Transactions;
+import dev.thumbs.blog.ledger.Fences;
+import dev.thumbs.blog.restrictions.Restriction;
+import dev.thumbs.blog.restrictions.Restrictions;
+import dev.thumbs.blog.web.SharedAnswers;
+import dev.thumbs.common.api.Chore;
+import dev.thumbs.common.web.Caller;
+import java.time.Clock;
+import java.time.Instant;
+import org.springframework.stereotype.Service;
+
+/** Blocks, purges and erasures. Each is one short transaction that leaves the long work to a chore. */
+@Service
+final class Moderation {
+
+    private final Restrictions restrictions;
+    private final Accounts accounts;
+    private final Fences fences;
+    private final Chores chores;
+    private final AdminLog log;
+    private final SharedAnswers answers;
+    private final Transactions transactions;
+    private final Clock clock;
+
+    Moderation(
+            Restrictions restrictions,
+            Accounts accounts,
+            Fences fences,
+            Chores chores,
+            AdminLog log,
+            SharedAnswers answers,
+            Transactions transactions,
+            Clock clock) {
+        this.restrictions = restrictions;
+        this.accounts = accounts;
+        this.fences = fences;
+        this.chores = chores;
+        this.log = log;
+        this.answers = answers;
+        this.transactions = transactions;
+        this.clock = clock;
+    }
+
+    void setBlocked(Caller admin, long userId, boolean blocked) {
+        transactions.run(() -> {
+            restrictions.set(userId, blocked ? Restriction.BLOCKED : Restriction.NONE);
+            log.add(admin, blocked ? AdminLog.Action.BLOCK_USER : AdminLog.Action.UNBLOCK_USER, userId, "");
+        });
+    }
+
+    void purge(Caller admin, long userId, Instant since) {
+        transactions.run(() -> {
+            chores.add(Chore.Kind.PURGE_THUMBS, userId, since, clock.instant());
+            log.add(admin, AdminLog.Action.PURGE_THUMBS, userId, "since " + since);
+        });
+    }
+
+    void erase(Caller caller, long userId) {
+        transactions.run(() -> {
+            restrictions.set(userId, Restriction.ERASED);
+            // Every apply that commits after this transaction has then seen the tombstone.
+            fences.lockPartitionOf(userId);
+            accounts.erase(userId);
+            chores.add(Chore.Kind.ERASE_USER, userId, Instant.EPOCH, clock.instant());
+            log.add(caller, AdminLog.Action.ERASE_USER, userId, "");
+        });
+        answers.evictAll();
+    }
+}

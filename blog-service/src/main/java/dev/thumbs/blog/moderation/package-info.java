@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.moderation;
+
+import org.jspecify.annotations.NullMarked;

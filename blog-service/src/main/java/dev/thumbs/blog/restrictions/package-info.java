@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.restrictions;
+
+import org.jspecify.annotations.NullMarked;

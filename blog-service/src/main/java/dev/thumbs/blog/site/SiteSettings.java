@@ -1,0 +1,17 @@
+package dev.thumbs.blog.site;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Switches for a site that has its own users and posts.
+ *
+ * @param accounts whether the built-in sign-up and sign-in are open
+ * @param publicPosting whether users may write and edit blogs; admins always may
+ * @param publicLikers whether anyone may list who thumbed a blog; admins always may
+ */
+@ConfigurationProperties("thumbs.site")
+public record SiteSettings(
+        @DefaultValue("true") boolean accounts,
+        @DefaultValue("true") boolean publicPosting,
+        @DefaultValue("true") boolean publicLikers) {}

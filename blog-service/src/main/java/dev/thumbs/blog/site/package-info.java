@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.site;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.web;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+spring:
+  application:
+    name: blog-service
+  config:
+    import: classpath:thumbs-defaults.yml
+  datasource:
+    hikari:
+      maximum-pool-size: 16
+      minimum-idle: 4
+      transaction-isolation: TRANSACTION_READ_COMMITTED
+      # Callers learn quickly that MySQL is away.
+      connection-timeout: 1000
+      validation-timeout: 500
+      keepalive-time: 30000
+      data-source-properties:
+        connectTimeout: 1000
+        socketTimeout: 10000
+        # A frozen instance loses its connections, and so its locks, after wait_timeout.
+        sessionVariables: innodb_lock_wait_timeout=5,wait_timeout=45
+  flyway:
+    connect-retries: 30
+    connect-retries-interval: 2s
+mybatis-plus:
+  global-config:
+    banner: false
+  configuration:
+    arg-name-based-constructor-auto-mapping: true
+    cache-enabled: false
+    local-cache-scope: statement
