@@ -1,0 +1,161 @@
+package dev.thumbs.executor.chores;
+
+import dev.thumbs.common.api.Chore;
+import dev.thumbs.common.api.Lookup;
+import dev.thumbs.common.client.Ledger;
+import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.redis.CountCache;
+import dev.thumbs.common.redis.Scripts;
+import dev.thumbs.executor.jobs.Job;
+import dev.thumbs.executor.jobs.Run;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Works off the purges, erasures and deletions that blog-service has stored, and expires the change feed. Each chore
+ * gets one short step in turn, so a large one holds up no other.
+ */
+@Component
+class ChoresJob implements Job {
+
+    private static final Duration PERIOD = Duration.ofSeconds(10);
+    private static final Duration SLICE = PERIOD.minusMillis(350);
+    private static final long IDLE_MILLIS = 150;
+
+    /** The rest between batches, which leaves the sync its turn at the fences. */
+    private static final long BUSY_MILLIS = 40;
+
+    private final ChoreClient chores;
+    private final Purges purges;
+    private final Ledger ledger;
+    private final CountCache counts;
+    private final Clock clock;
+
+    /** The last chore to have had its turn. It outlasts a run, so a long list is gone through to its end. */
+    private volatile long turn;
+
+    ChoresJob(ChoreClient chores, Purges purges, Ledger ledger, CountCache counts, Clock clock) {
+        this.chores = chores;
+        this.purges = purges;
+        this.ledger = ledger;
+        this.counts = counts;
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return "chores";
+    }
+
+    @Override
+    public Optional<Duration> period() {
+        return Optional.of(PERIOD);
+    }
+
+    @Override
+    public String run(Run run) throws InterruptedException {
+        if (!run.param().isEmpty()) {
+            throw Problem.badRequest("invalid_parameter", "chores takes no parameter.");
+        }
+        return run.owns(0) ? new Slice(run).work() : "left to the first executor";
+    }
+
+    /** One run. A scheduled one lasts until the next is due; one by hand ends when no chore is left. */
+    private final class Slice {
+
+        private final Run run;
+        private final long end = System.nanoTime() + SLICE.toNanos();
+        private boolean expiring = true;
+        private boolean busy;
+        private boolean anyLeft;
+        private int finished;
+        private @Nullable RuntimeException failure;
+
+        Slice(Run run) {
+            this.run = run;
+        }
+
+        String work() throws InterruptedException {
+            do {
+                busy = false;
+                attempt(this::pass);
+                if (expiring) {
+                    attempt(() -> expiring = chores.expireChanges());
+                }
+                Thread.sleep(failure == null && (busy || expiring) ? BUSY_MILLIS : IDLE_MILLIS);
+            } while (hasTime() && (run.scheduled() || (failure == null && (anyLeft || expiring))));
+            if (failure != null) {
+                throw failure;
+            }
+            return "finished " + finished + " chores" + (anyLeft ? "; more are under way" : "");
+        }
+
+        private void pass() {
+            long after = turn;
+            List<Chore> listed = chores.after(after);
+            anyLeft = after > 0 || !listed.isEmpty();
+            purges.forgetUnlisted(after, listed);
+            listed.stream()
+                    .filter(chore -> chore.kind() != Chore.Kind.DELETE_BLOG)
+                    .forEach(chore -> attempt(() -> purges.notice(chore)));
+            boolean published = attempt(() -> publishDeletions(listed));
+            for (Chore chore : listed) {
+                if (!hasTime() || Thread.currentThread().isInterrupted()) {
+                    return;
+                }
+                if (published || chore.kind() != Chore.Kind.DELETE_BLOG) {
+                    attempt(() -> step(chore));
+                }
+                turn = chore.id();
+            }
+            if (listed.size() < Chore.PAGE) {
+                turn = 0;
+            } else {
+                busy = true;
+            }
+        }
+
+        /** A deletion is a newer version of the count, which tells thumb-service to refuse the blog. */
+        private void publishDeletions(List<Chore> listed) {
+            long[] blogIds = listed.stream()
+                    .filter(chore -> chore.kind() == Chore.Kind.DELETE_BLOG)
+                    .mapToLong(Chore::subjectId)
+                    .toArray();
+            if (blogIds.length > 0) {
+                long readAt = clock.millis();
+                Scripts.await(
+                        counts.publish(ledger.lookUp(Lookup.ofCounts(blogIds)).counts(), readAt));
+            }
+        }
+
+        private void step(Chore chore) {
+            boolean moreToSweep = chore.kind() != Chore.Kind.PURGE_THUMBS && chores.sweep(chore);
+            boolean thumbsGone = chore.kind() == Chore.Kind.DELETE_BLOG || purges.advance(chore);
+            busy |= moreToSweep;
+            if (thumbsGone && !moreToSweep) {
+                chores.end(chore);
+                finished++;
+                run.log().accept("Finished " + chore.kind() + " " + chore.subjectId());
+            }
+        }
+
+        /** A failure fails the run when it ends, and meanwhile stops nothing else. */
+        private boolean attempt(Runnable work) {
+            try {
+                work.run();
+                return true;
+            } catch (RuntimeException e) {
+                failure = e;
+                return false;
+            }
+        }
+
+        private boolean hasTime() {
+            return System.nanoTime() - end < 0;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.chores;
+
+import org.jspecify.annotations.NullMarked;
