@@ -1,0 +1,104 @@
+package dev.thumbs.gateway.auth;
+
+import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.model.Problem;
+import dev.thumbs.gateway.upstream.InternalClient;
+import dev.thumbs.gateway.upstream.Upstream;
+import dev.thumbs.gateway.upstream.Upstreams;
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.PreDestroy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.stereotype.Component;
+import reactor.core.Disposable;
+import reactor.core.Disposables;
+import reactor.core.publisher.Mono;
+
+/** A copy of blog-service's blocked and erased users. While blog-service is away, the last copy stands. */
+@Component
+public final class Restrictions implements HealthIndicator {
+
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    private static final Problem BLOCKED = new Problem(403, "blocked", "This user is blocked, and can only read.");
+    private static final Problem ERASED = Claims.invalid("The token's user has been erased.");
+
+    enum State {
+        NONE,
+        BLOCKED,
+        ERASED
+    }
+
+    record Change(long userId, State state) {}
+
+    record Page(long version, boolean more, List<Change> users) {}
+
+    private final InternalClient client;
+    private final Upstream blogService;
+    private final Map<Long, State> users = new ConcurrentHashMap<>();
+    private final Disposable.Swap polling = Disposables.swap();
+    private volatile long version;
+    private volatile boolean current;
+
+    Restrictions(InternalClient client, Upstreams upstreams) {
+        this.client = client;
+        this.blogService = upstreams.named(Internal.BLOG_SERVICE);
+    }
+
+    /** Throws 401 for an erased user, and 403 for a blocked user's write. */
+    public void check(Identity caller, boolean write) {
+        State state = users.get(caller.userId());
+        if (state == State.ERASED) {
+            throw ERASED;
+        }
+        if (state == State.BLOCKED && write) {
+            throw BLOCKED;
+        }
+    }
+
+    @Override
+    public Health health() {
+        return (current ? Health.up() : Health.status("DEGRADED"))
+                .withDetail("users", users.size())
+                .build();
+    }
+
+    /** Catches up before the port opens, so that a restart lets no blocked user in. */
+    @PostConstruct
+    void start() {
+        catchUp().block();
+        polling.update(Mono.delay(POLL_INTERVAL).then(catchUp()).repeat().subscribe());
+    }
+
+    @PreDestroy
+    void stop() {
+        polling.dispose();
+    }
+
+    private Mono<Void> catchUp() {
+        return Mono.defer(() -> client.get(blogService, "/internal/restrictions?after=" + version, Page.class, TIMEOUT))
+                .doOnNext(this::apply)
+                .repeat()
+                .takeUntil(page -> !page.more())
+                .doOnError(error -> current = false)
+                .onErrorComplete()
+                .then();
+    }
+
+    private void apply(Page page) {
+        for (Change change : page.users()) {
+            if (change.state() == State.NONE) {
+                users.remove(change.userId());
+            } else {
+                users.put(change.userId(), change.state());
+            }
+        }
+        version = page.version();
+        current = !page.more();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.thumbs.gateway.door;
+
+import dev.thumbs.gateway.auth.Identity;
+import dev.thumbs.gateway.http.Exchange;
+import dev.thumbs.gateway.proxy.Proxy;
+import dev.thumbs.gateway.site.Site;
+import dev.thumbs.gateway.stream.CountStreams;
+import dev.thumbs.gateway.thumbs.ThumbRoutes;
+import java.net.InetAddress;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Who answers a request that the front door has let in. */
+@Component
+final class Handlers {
+
+    private final ThumbRoutes thumbs;
+    private final CountStreams streams;
+    private final Proxy proxy;
+    private final Site site;
+
+    Handlers(ThumbRoutes thumbs, CountStreams streams, Proxy proxy, Site site) {
+        this.thumbs = thumbs;
+        this.streams = streams;
+        this.proxy = proxy;
+        this.site = site;
+    }
+
+    Mono<Void> answer(Exchange exchange, Route route, Identity caller, InetAddress client) {
+        return switch (route) {
+            case THUMB -> thumbs.write(exchange, caller);
+            case STATE -> thumbs.read(exchange, caller);
+            case STREAM -> streams.open(exchange, client);
+            case SIGN_IN, ADMIN, API -> proxy.forward(exchange, caller);
+            case SITE, AMBIGUOUS -> site.serve(exchange);
+        };
+    }
+}

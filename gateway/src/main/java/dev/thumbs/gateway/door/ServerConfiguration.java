@@ -1,0 +1,32 @@
+package dev.thumbs.gateway.door;
+
+import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
+import reactor.netty.NettyPipeline;
+import reactor.netty.http.HttpResources;
+
+@Configuration(proxyBeanMethods = false)
+class ServerConfiguration {
+
+    /** Puts the front door on the public port. Actuator's port has a server of its own. */
+    @Bean
+    WebServerFactoryCustomizer<NettyReactiveWebServerFactory> publicPort(FrontDoor door) {
+        return factory -> {
+            factory.addRouteProviders(routes -> routes.route(request -> true, door::handle));
+            factory.addServerCustomizers(
+                    server -> server.doOnChannelInit((observer, channel, address) -> channel.pipeline()
+                            .addAfter(NettyPipeline.HttpCodec, "bareErrors", new BareErrors())
+                            .addAfter(NettyPipeline.HttpCodec, "idleConnections", new IdleConnections())));
+        };
+    }
+
+    /** Runs time-outs on the event loops, which are awake anyway. Reactor Netty owns them, and shuts them down. */
+    @Bean(destroyMethod = "")
+    Scheduler eventLoops() {
+        return Schedulers.fromExecutorService(HttpResources.get().onServer(true), "event-loops");
+    }
+}

@@ -1,0 +1,5 @@
+/** How much a caller may ask, and from where. */
+@NullMarked
+package dev.thumbs.gateway.limits;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package dev.thumbs.gateway.site;
+
+import dev.thumbs.gateway.http.Exchange;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.zip.GZIPOutputStream;
+import org.springframework.http.MediaType;
+import org.springframework.http.MediaTypeFactory;
+import org.springframework.util.DigestUtils;
+import org.springframework.util.StringUtils;
+import reactor.core.publisher.Mono;
+
+/** A file held in memory, plain and compressed. */
+record StaticFile(String contentType, String etag, byte[] plain, byte[] gzipped) {
+
+    static StaticFile of(String name, byte[] content) {
+        return new StaticFile(
+                contentType(name), '"' + DigestUtils.md5DigestAsHex(content) + '"', content, gzip(content));
+    }
+
+    Mono<Void> send(Exchange exchange) {
+        exchange.setHeader(HttpHeaderNames.ETAG, "W/" + etag);
+        exchange.setHeader(HttpHeaderNames.VARY, "Accept-Encoding");
+        if (String.valueOf(exchange.header(HttpHeaderNames.IF_NONE_MATCH)).contains(etag)) {
+            return exchange.replyEmpty(304);
+        }
+        if (gzipped.length < plain.length
+                && exchange.request().requestHeaders().containsValue(HttpHeaderNames.ACCEPT_ENCODING, "gzip", true)) {
+            exchange.setHeader(HttpHeaderNames.CONTENT_ENCODING, "gzip");
+            return exchange.reply(200, contentType, gzipped);
+        }
+        return exchange.reply(200, contentType, plain);
+    }
+
+    private static String contentType(String name) {
+        return switch (String.valueOf(StringUtils.getFilenameExtension(name))) {
+            case "html" -> "text/html;charset=utf-8";
+            case "css" -> "text/css;charset=utf-8";
+            case "js" -> "text/javascript;charset=utf-8";
+            case "yaml" -> "application/yaml";
+            default ->
+                MediaTypeFactory.getMediaType(name)
+                        .orElse(MediaType.APPLICATION_OCTET_STREAM)
+                        .toString();
+        };
+    }
+
+    private static byte[] gzip(byte[] content) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(bytes)) {
+            gzip.write(content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+}

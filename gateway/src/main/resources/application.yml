@@ -1,0 +1,42 @@
+server:
+  port: 8080
+  # The gateway reads X-Forwarded-For itself, and only from thumbs.proxies.trusted.
+  forward-headers-strategy: none
+  max-http-request-header-size: 16KB
+spring:
+  application:
+    name: gateway
+  config:
+    import: classpath:thumbs-defaults.yml
+  netty:
+    leak-detection: disabled
+  web:
+    resources:
+      add-mappings: false
+  cloud:
+    gateway:
+      server:
+        webflux:
+          route-filter-cache-enabled: true
+          # The front door times every request, the ones that never reach a route too.
+          metrics:
+            enabled: false
+          observability:
+            enabled: false
+          httpclient:
+            connect-timeout: 1000
+            pool:
+              # Shorter than a service's keep-alive, so that no request races with its closing the connection.
+              max-idle-time: 30s
+              eviction-interval: 10s
+management:
+  server:
+    port: 8081
+  observations:
+    enable:
+      http.server.requests: false
+logging:
+  level:
+    sentinelRecordLogger: warn
+    # It warns of each broken connection. An instance's failure and recovery are logged once each instead.
+    reactor.netty.http.client.HttpClientConnect: error
