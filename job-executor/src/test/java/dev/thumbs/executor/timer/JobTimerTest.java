@@ -8,7 +8,6 @@ import com.alibaba.cloud.nacos.registry.NacosRegistration;
 import dev.thumbs.executor.jobs.Run;
 import dev.thumbs.executor.jobs.TestJob;
 import dev.thumbs.executor.xxljob.XxlSettings;
-import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -67,7 +66,9 @@ class JobTimerTest {
 
     private static InstanceProperties instance(int port) {
         InstanceProperties instance = new InstanceProperties();
-        instance.setUri(URI.create("http://127.0.0.1:" + port));
+        instance.setHost("127.0.0.1");
+        instance.setPort(port);
+        instance.setServiceId("job-executor");
         return instance;
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.audit;
+
+import org.jspecify.annotations.NullMarked;
