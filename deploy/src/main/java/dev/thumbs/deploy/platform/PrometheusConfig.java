@@ -11,8 +11,10 @@ final class PrometheusConfig {
     private PrometheusConfig() {}
 
     static void write(Platform platform) {
-        String alerts =
-                Installation.find().root().resolve("deploy/monitoring/alerts.yml").toString();
+        String alerts = Installation.find()
+                .root()
+                .resolve("deploy/monitoring/alerts.yml")
+                .toString();
         List<Map<String, Object>> jobs = Stream.of(Service.GATEWAY, Service.THUMBS, Service.BLOGS, Service.EXECUTOR)
                 .map(module -> job(module, platform.members(module)))
                 .toList();
@@ -31,8 +33,11 @@ final class PrometheusConfig {
                 .map(instance -> Ports.address(instance.managementPort()))
                 .toList();
         return Map.of(
-                "job_name", module,
-                "metrics_path", "/actuator/prometheus",
-                "static_configs", List.of(Map.of("targets", targets)));
+                "job_name",
+                module,
+                "metrics_path",
+                "/actuator/prometheus",
+                "static_configs",
+                List.of(Map.of("targets", targets)));
     }
 }

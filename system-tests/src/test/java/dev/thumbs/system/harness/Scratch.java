@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.springframework.util.FileSystemUtils;
 
 /** Folders and ports for platforms that live as long as a test run. */
-final class Scratch {
+public final class Scratch {
 
     private static final int PORTS = 100;
     private static final Path LOGS = Path.of("target", "platform-logs");
@@ -35,7 +35,7 @@ final class Scratch {
     }
 
     /** The first of a free range, below the ports that outgoing connections take. */
-    static int freePorts() {
+    public static int freePorts() {
         return ThreadLocalRandom.current()
                 .ints(50, 220, 300)
                 .map(hundred -> hundred * PORTS)
