@@ -27,15 +27,21 @@ public final class ServiceClients implements AutoCloseable {
     private final String secret;
     private final Clock clock;
     private final Map<String, Breaker> breakers = new ConcurrentHashMap<>();
-    private final CloseableHttpClient http =
-            HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
+    private final CloseableHttpClient http = HttpClients.custom()
+            .disableAutomaticRetries()
+            .disableRedirectHandling()
+            .disableContentCompression()
+            .disableCookieManagement()
+            .disableAuthCaching()
+            .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
                     .setMaxConnPerRoute(CONNECTIONS)
                     .setMaxConnTotal(4 * CONNECTIONS)
                     .setDefaultConnectionConfig(ConnectionConfig.custom()
                             .setConnectTimeout(Timeout.ofMilliseconds(500))
                             .setValidateAfterInactivity(TimeValue.ofSeconds(2))
                             .build())
-                    .build());
+                    .build())
+            .build();
 
     public ServiceClients(DiscoveryClient discovery, String secret, Clock clock) {
         this.discovery = discovery;
