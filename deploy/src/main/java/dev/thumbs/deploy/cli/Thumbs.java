@@ -3,6 +3,8 @@ package dev.thumbs.deploy.cli;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.deploy.api.ApiException;
 import dev.thumbs.deploy.platform.PlatformException;
+import dev.thumbs.deploy.transfer.Export;
+import dev.thumbs.deploy.transfer.Import;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,6 +26,8 @@ import picocli.CommandLine.ScopeType;
             ShowLogs.class,
             Token.class,
             RunJob.class,
+            Import.class,
+            Export.class,
             Config.class,
             Settings.class,
             Provision.class,
