@@ -29,6 +29,11 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <!-- Keys names its hash tags with Redisson's CRC16. -->
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+    </dependency>
 
     <dependency>
       <groupId>org.awaitility</groupId>
