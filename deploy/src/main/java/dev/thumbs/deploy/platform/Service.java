@@ -1,6 +1,7 @@
 package dev.thumbs.deploy.platform;
 
 import dev.thumbs.deploy.api.Http;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,17 @@ final class Service extends SpringProcess {
     static final String BLOGS = "blog-service";
     static final String THUMBS = "thumb-service";
     static final String EXECUTOR = "job-executor";
+
+    /**
+     * Three times the usual thresholds keep the optimising compiler off code that runs only at start-up, and the class
+     * space grows without full collections.
+     */
+    private static final List<String> QUICK_START = List.of(
+            "-XX:Tier4InvocationThreshold=15000",
+            "-XX:Tier4MinInvocationThreshold=1800",
+            "-XX:Tier4CompileThreshold=45000",
+            "-XX:Tier4BackEdgeThreshold=120000",
+            "-XX:MetaspaceSize=160m");
 
     private Service(Platform platform, String name, String module, List<Integer> ports) {
         super(platform, name, module, ports);
@@ -50,10 +62,12 @@ final class Service extends SpringProcess {
 
     @Override
     List<String> jvmOptions() {
-        return module().equals(EXECUTOR)
-                ? List.of("-XX:+UseSerialGC", "-Xms96m", "-Xmn48m", "-Xmx384m")
-                // Growing the class space would otherwise cost three full collections at start-up.
-                : List.of("-XX:+UseParallelGC", "-Xms192m", "-Xmn128m", "-Xmx768m", "-XX:MetaspaceSize=160m");
+        List<String> options = new ArrayList<>(QUICK_START);
+        options.addAll(
+                module().equals(EXECUTOR)
+                        ? List.of("-XX:+UseSerialGC", "-Xms96m", "-Xmn48m", "-Xmx384m")
+                        : List.of("-XX:+UseParallelGC", "-Xms192m", "-Xmn128m", "-Xmx768m"));
+        return options;
     }
 
     @Override

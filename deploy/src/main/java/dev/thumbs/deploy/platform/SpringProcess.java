@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,11 +45,6 @@ abstract class SpringProcess extends Member {
 
     @Override
     ProcessBuilder prepare() throws IOException {
-        if (!Files.isRegularFile(jar())) {
-            throw new PlatformException("can't start " + name() + ": there is no " + jar());
-        }
-        // It runs from a copy, which a rebuild leaves alone.
-        Path copy = Files.copy(jar(), dataDirectory().resolve(module() + ".jar"), StandardCopyOption.REPLACE_EXISTING);
         Path temporary = dataDirectory().resolve("tmp");
         FileUtils.deleteDirectory(temporary.toFile());
         List<String> command = new ArrayList<>(List.of(
@@ -63,9 +57,30 @@ abstract class SpringProcess extends Member {
                 "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(jvmOptions());
         command.addAll(platform.options().jvmOptionsOf(this));
-        command.addAll(List.of("-jar", copy.toString()));
+        command.addAll(List.of("-jar", unpack().toString()));
         ProcessBuilder program = new ProcessBuilder(command);
         program.environment().put("SPRING_APPLICATION_JSON", Http.JSON.writeValueAsString(properties()));
         return program;
+    }
+
+    /** An unpacked copy starts a quarter sooner than the nested jar, and a rebuild leaves it alone. */
+    private Path unpack() throws IOException {
+        Path jar = jar().toAbsolutePath();
+        if (!Files.isRegularFile(jar)) {
+            throw new PlatformException("can't start " + name() + ": there is no " + jar);
+        }
+        Path folder = dataDirectory().resolve("app");
+        Path done =
+                folder.resolve("from-" + Files.size(jar) + "-" + jar.toFile().lastModified());
+        if (!Files.exists(done)) {
+            FileUtils.deleteDirectory(folder.toFile());
+            List<String> command = new ArrayList<>(List.of(Installation.java(), "-Djarmode=tools"));
+            command.addAll(FRUGAL);
+            command.addAll(List.of("-jar", jar.toString(), "extract", "--destination", folder.toString()));
+            command.addAll(List.of("--application-filename", module() + ".jar"));
+            Programs.run(new ProcessBuilder(command));
+            Files.createFile(done);
+        }
+        return folder.resolve(module() + ".jar");
     }
 }
