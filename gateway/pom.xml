@@ -42,11 +42,6 @@
       <version>${sentinel.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.alibaba.csp</groupId>
-      <artifactId>sentinel-logging-slf4j</artifactId>
-      <version>1.8.8</version>
-    </dependency>
-    <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
       <version>10.11.1</version>

@@ -37,6 +37,6 @@ management:
       http.server.requests: false
 logging:
   level:
-    sentinelRecordLogger: warn
+    org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn
     # It warns of each broken connection. An instance's failure and recovery are logged once each instead.
     reactor.netty.http.client.HttpClientConnect: error

@@ -1,19 +1,14 @@
 package dev.thumbs.gateway.upstream;
 
-import com.alibaba.csp.sentinel.AsyncEntry;
-import com.alibaba.csp.sentinel.SphU;
-import com.alibaba.csp.sentinel.slots.block.BlockException;
-import com.alibaba.csp.sentinel.slots.block.RuleConstant;
-import com.alibaba.csp.sentinel.slots.block.degrade.DegradeRule;
-import com.alibaba.csp.sentinel.slots.block.degrade.DegradeRuleManager;
+import dev.thumbs.common.service.Breaker;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,12 +18,11 @@ import reactor.core.publisher.Mono;
 final class Instance {
 
     private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
-    private static final int FAILURES_TOLERATED = 2;
-    private static final int FAILURE_WINDOW_MILLIS = 10_000;
-    private static final int REST_SECONDS = 1;
+    private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final String name;
     private final InetSocketAddress address;
+    private final Breaker breaker;
     private final AtomicInteger calls = new AtomicInteger();
     private final AtomicBoolean failing = new AtomicBoolean();
     private volatile long failedAt;
@@ -36,13 +30,7 @@ final class Instance {
     Instance(String service, InetSocketAddress address) {
         this.name = service + "@" + address.getHostString() + ":" + address.getPort();
         this.address = address;
-        DegradeRule breaker = new DegradeRule(name)
-                .setGrade(RuleConstant.DEGRADE_GRADE_EXCEPTION_COUNT)
-                .setCount(FAILURES_TOLERATED)
-                .setMinRequestAmount(1)
-                .setStatIntervalMs(FAILURE_WINDOW_MILLIS)
-                .setTimeWindow(REST_SECONDS);
-        DegradeRuleManager.setRulesForResource(name, Set.of(breaker));
+        this.breaker = new Breaker(name);
     }
 
     /** Whether an error proves that the request never left. */
@@ -66,30 +54,28 @@ final class Instance {
 
     /** Lower is better. A frozen instance collects calls, and so is passed over long before they time out. */
     long burden() {
-        boolean justFailed = failing.get() && System.nanoTime() - failedAt < TimeUnit.SECONDS.toNanos(REST_SECONDS);
+        boolean justFailed = failing.get() && System.nanoTime() - failedAt < REST_NANOS;
         return calls.get() + (justFailed ? (long) Integer.MAX_VALUE : 0);
     }
 
     /** The call under the breaker, to be subscribed to at once; null if the breaker is open. */
     <T> @Nullable Mono<T> guard(Mono<T> call) {
-        AsyncEntry entry;
-        try {
-            entry = SphU.asyncEntry(name);
-        } catch (BlockException open) {
+        Breaker.Call permit = breaker.begin();
+        if (permit == null) {
             return null;
         }
         calls.incrementAndGet();
+        AtomicReference<Throwable> failure = new AtomicReference<>();
         return call.doOnSuccess(result -> succeeded())
-                .doOnError(error -> failed(entry, error))
+                .doOnError(error -> {
+                    failed(error);
+                    // A refused connection harms no request, so the breaker stays closed for when the process is back.
+                    failure.set(neverConnected(error) ? null : error);
+                })
                 .doFinally(signal -> {
                     calls.decrementAndGet();
-                    entry.exit();
+                    permit.end(failure.get());
                 });
-    }
-
-    /** Drops the breaker of an instance that has left Nacos. */
-    void forget() {
-        DegradeRuleManager.setRulesForResource(name, null);
     }
 
     private void succeeded() {
@@ -98,11 +84,7 @@ final class Instance {
         }
     }
 
-    private void failed(AsyncEntry entry, Throwable error) {
-        // A refused connection harms no request, so it leaves the breaker closed for the moment the process is back.
-        if (!neverConnected(error)) {
-            entry.setError(error);
-        }
+    private void failed(Throwable error) {
         failedAt = System.nanoTime();
         if (!failing.getAndSet(true)) {
             LOG.warn("{} is failing: {}", name, error.toString());

@@ -60,7 +60,6 @@ public final class Upstream {
                         .findAny()
                         .orElseGet(() -> new Instance(name, address)))
                 .toList();
-        known.stream().filter(old -> !addresses.contains(old.address())).forEach(Instance::forget);
     }
 
     /** How many instances did not fail their last call. */
