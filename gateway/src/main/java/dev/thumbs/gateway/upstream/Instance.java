@@ -64,18 +64,17 @@ final class Instance {
         if (permit == null) {
             return null;
         }
-        calls.incrementAndGet();
         AtomicReference<Throwable> failure = new AtomicReference<>();
-        return call.doOnSuccess(result -> succeeded())
-                .doOnError(error -> {
-                    failed(error);
-                    // A refused connection harms no request, so the breaker stays closed for when the process is back.
-                    failure.set(neverConnected(error) ? null : error);
-                })
-                .doFinally(signal -> {
-                    calls.decrementAndGet();
-                    permit.end(failure.get());
-                });
+        Mono<T> watched = call.doOnSuccess(result -> succeeded()).doOnError(error -> {
+            failed(error);
+            // A refused connection harms no request, so the breaker stays closed for when the process is back.
+            failure.set(neverConnected(error) ? null : error);
+        });
+        // The call ends before its result is passed on. Else the next call would find this instance still busy.
+        return Mono.using(calls::incrementAndGet, begun -> watched, begun -> {
+            calls.decrementAndGet();
+            permit.end(failure.get());
+        });
     }
 
     private void succeeded() {

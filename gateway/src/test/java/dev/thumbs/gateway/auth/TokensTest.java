@@ -57,7 +57,8 @@ class TokensTest {
 
             assertThatThrownBy(() -> tokens.identify(new String(changed)))
                     .isInstanceOfSatisfying(
-                            Problem.class, problem -> assertThat(problem.status()).isEqualTo(401));
+                            Problem.class,
+                            problem -> assertThat(problem.status()).isEqualTo(401));
         }
     }
 
@@ -75,7 +76,8 @@ class TokensTest {
             for (int pastTheFetchLimit = 0; pastTheFetchLimit < 4; pastTheFetchLimit++) {
                 assertThatThrownBy(() -> tokens.identifyByKeySet(header).block())
                         .isInstanceOfSatisfying(
-                                Problem.class, problem -> assertThat(problem.code()).isEqualTo("keys_unavailable"));
+                                Problem.class,
+                                problem -> assertThat(problem.code()).isEqualTo("keys_unavailable"));
             }
         } finally {
             keys.disposeNow();

@@ -111,7 +111,11 @@ class BatcherTest {
                 batcher(items -> Mono.just(negated(items)).publishOn(Schedulers.parallel()), 50, 1000);
 
         Long right = Flux.range(1, 20_000)
-                .flatMap(item -> batcher.submit(item).subscribeOn(Schedulers.parallel()).filter(r -> r == -item), 200)
+                .flatMap(
+                        item -> batcher.submit(item)
+                                .subscribeOn(Schedulers.parallel())
+                                .filter(r -> r == -item),
+                        200)
                 .count()
                 .block(Duration.ofMinutes(1));
 

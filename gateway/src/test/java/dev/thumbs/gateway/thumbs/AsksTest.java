@@ -52,7 +52,9 @@ class AsksTest {
         Mono<Void> happen(AskBatch batch, HttpServerResponse response) {
             return switch (this) {
                 case FREEZES -> Mono.never();
-                case HANGS_UP -> Mono.create(sink -> ((Connection) response).channel().close().addListener(f -> {}));
+                case HANGS_UP ->
+                    Mono.create(
+                            sink -> ((Connection) response).channel().close().addListener(f -> {}));
                 case FAILS -> response.status(500).send();
                 case DOUBTS -> answer(batch, response, Answer.failed(Outcome.IN_DOUBT));
             };
@@ -82,7 +84,8 @@ class AsksTest {
 
         assertThat(refusal(WRITE).code()).isEqualTo("outcome_unknown");
 
-        assertThat(System.currentTimeMillis()).isGreaterThanOrEqualTo(received.get(0).deadline() + AskBatch.SKEW_MILLIS);
+        assertThat(System.currentTimeMillis())
+                .isGreaterThanOrEqualTo(received.get(0).deadline() + AskBatch.SKEW_MILLIS);
         assertThat(received).hasSize(1);
     }
 
@@ -181,7 +184,8 @@ class AsksTest {
     }
 
     private static Mono<Void> answer(AskBatch batch, HttpServerResponse response, Answer answer) {
-        String json = JsonMapper.shared().writeValueAsString(Collections.nCopies(batch.asks().size(), answer));
+        String json = JsonMapper.shared()
+                .writeValueAsString(Collections.nCopies(batch.asks().size(), answer));
         return response.sendString(Mono.just(json)).then();
     }
 }

@@ -1,0 +1,53 @@
+package dev.thumbs.system.gateway;
+
+import dev.thumbs.deploy.platform.Programs;
+import dev.thumbs.system.harness.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A real nginx on loopback, in front of the gateway, set up as docs/limits.md shows. */
+record Nginx(Process process, int port) implements AutoCloseable {
+
+    private static final String CONFIG = """
+            daemon off;
+            master_process off;
+            pid nginx.pid;
+            error_log stderr;
+            events {}
+            http {
+              access_log off;
+              client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
+              uwsgi_temp_path tmp; scgi_temp_path tmp;
+              server {
+                listen 127.0.0.1:%d;
+                location / {
+                  proxy_pass http://127.0.0.1:%d;
+                  proxy_http_version 1.1;
+                  proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+                }
+              }
+            }
+            """;
+
+    static Nginx start(Path folder, int port, int gatewayPort) throws IOException {
+        Path config = Files.writeString(folder.resolve("nginx.conf"), CONFIG.formatted(port, gatewayPort));
+        Path program = Programs.find("nginx").orElseThrow(() -> new IOException("nginx is not installed"));
+        Path log = folder.resolve("nginx.log");
+        Process process = new ProcessBuilder(program.toString(), "-p", folder + "/", "-c", config.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        Site.await().until(() -> !process.isAlive() || Files.exists(folder.resolve("nginx.pid")));
+        if (!process.isAlive()) {
+            throw new IOException("nginx did not start: " + Files.readString(log));
+        }
+        return new Nginx(process, port);
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+}
