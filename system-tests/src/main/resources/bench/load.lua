@@ -69,8 +69,7 @@ local tally = tally
 local began, over, probed
 
 local function endIfAllAnswered()
-  if over and tally.writes + tally.reads + tally.refused + tally.wrong == tally.sent then
-    tally.seconds = now() - began
+  if tally.writes + tally.reads + tally.refused + tally.wrong == tally.sent then
     ffi.C.kill(ffi.C.getpid(), SIGINT) -- The one way to end wrk early and still get its latencies.
   end
 end
@@ -82,8 +81,10 @@ function request()
   end
   local time = now()
   began = began or time
-  if over or time - began >= seconds or tally.pairs == length then
+  if not over and (time - began >= seconds or tally.pairs == length) then
     over, tally.seconds = true, time - began
+  end
+  if over then
     endIfAllAnswered()
     return "" -- Parks the connection, so that every request sent is also answered and counted.
   end
@@ -129,7 +130,10 @@ function response(status, _, body)
       tally.example = status .. " " .. body:sub(1, 200):gsub('[^%w%p ]', " "):gsub('["\\]', "'")
     end
   end
-  endIfAllAnswered()
+  if over then
+    tally.seconds = now() - began
+    endIfAllAnswered()
+  end
 end
 
 local thread

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeoutException;
 
 /**
  * The time from a thumb's answer until another user sees it counted, at half of the side's peak. Each probe has a blog
@@ -21,7 +20,7 @@ import java.util.concurrent.TimeoutException;
 final class Freshness {
 
     private static final int PAUSE_MILLIS = 25;
-    private static final int PATIENCE_SECONDS = 45;
+    private static final int PATIENCE_SECONDS = 30;
 
     private final Side side;
     private final Catalog probes;
@@ -47,6 +46,11 @@ final class Freshness {
             run = background.get();
         }
         String label = "Thumb to count seen by others" + session.verdict(side, "half of peak", run);
+        if (!freshness.thumbedAt.isEmpty()) {
+            session.report.fail("%s: %d probes were not counted within %d s, and enter with their age"
+                    .formatted(side.name(), freshness.thumbedAt.size(), PATIENCE_SECONDS));
+            freshness.thumbedAt.values().forEach(time -> freshness.millis.add(1000 * Await.secondsSince(time)));
+        }
         Spread delays = new Spread(freshness.millis);
         session.compare(side, label + ", p50 ms", delays.median());
         session.compare(side, label + ", p99 ms", delays.percentile(99));
@@ -62,7 +66,7 @@ final class Freshness {
                 side.thumb(probes.id(turn), side.crowd().credential(2 * turn + 1));
                 thumbedAt.put(probes.id(turn), System.nanoTime());
             } else if (Await.secondsSince(began) > seconds + PATIENCE_SECONDS) {
-                throw new TimeoutException(thumbedAt.size() + " probes were never counted.");
+                return;
             }
             Thread.sleep(PAUSE_MILLIS);
             if (!thumbedAt.isEmpty()) {

@@ -64,7 +64,7 @@ final class Routes {
         watch.get("GET my thumbs" + thumbs, "/api/users/me/thumbs", user);
         watch.get("GET states of my oldest thumbs (up to 100)" + thumbs, states, user);
         watch.get("GET an author, " + size + " blogs", "/api/users/" + subjects.authorId(), user);
-        // Each pair of calls leaves the data as it was.
+        // Together these leave the same pairs thumbed.
         for (String method : List.of("DELETE", "PUT")) {
             watch.time(
                     method + " a thumb, by a user with " + size,
@@ -136,7 +136,7 @@ final class Routes {
     private void bulk(int size) throws Exception {
         String blogId = "" + ours.newCatalog(1).id(0);
         long unused = ours.store().newUsers(size * CALLS);
-        watch.time("POST %,d states".formatted(size), turn -> {
+        watch.time("POST states, %,d at once".formatted(size), turn -> {
             List<Map<String, Object>> states = IntStream.range(turn * size, (turn + 1) * size)
                     .mapToObj(n -> Map.<String, Object>of(
                             "userId", "" + Population.userId(unused + n), "blogId", blogId, "thumbed", true))
@@ -144,7 +144,7 @@ final class Routes {
             return new Call("POST", "/api/admin/thumbs", admin, states);
         });
         ours.settle();
-        watch.time("POST %,d blogs".formatted(size), 3, turn -> {
+        watch.time("POST blogs, %,d at once".formatted(size), 3, turn -> {
             List<Map<String, String>> blogs = IntStream.range(turn * size, (turn + 1) * size)
                     .mapToObj(
                             n -> Map.of("id", "" + Population.blogId(unused + n), "authorId", "1", "title", "A title"))
