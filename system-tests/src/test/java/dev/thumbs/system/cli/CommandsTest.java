@@ -52,7 +52,7 @@ class CommandsTest extends SystemTest {
 
         assertThat(admin.thumbs("job", "bucketSweep", "--url", site.url()).succeeded())
                 .isNotBlank();
-        assertThat(admin.thumbs("job", "no such", "--url", site.url()).failed()).contains("bucketSweep");
+        assertThat(admin.thumbs("job", "noSuch", "--url", site.url()).failed()).contains("bucketSweep");
         assertThat(user.thumbs("status", "--url", site.url()).failed()).contains("403");
         assertThat(shell.thumbs("status", "--url", site.url()).failed()).contains("THUMBS_TOKEN");
         assertThat(elsewhere).isEmptyDirectory();
