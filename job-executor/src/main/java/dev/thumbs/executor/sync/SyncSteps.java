@@ -21,6 +21,8 @@ class SyncSteps {
 
     private static final int CHUNK = 1000;
 
+    private static final String REFUSALS = "thumbs.sync.fence.refusals";
+
     private final Clock clock;
     private final Ledger ledger;
     private final SealedBuckets buckets;
@@ -33,6 +35,7 @@ class SyncSteps {
         this.buckets = buckets;
         this.counts = counts;
         this.metrics = metrics;
+        metrics.counter(REFUSALS); // A rate needs the series to exist before the first refusal.
     }
 
     /** Returns the partitions that should go again at once, as their sealed bucket has more. */
@@ -84,7 +87,7 @@ class SyncSteps {
             Taken chunk = chunks.get(i);
             Applied.Result result = applied.chunks().get(i);
             if (!result.accepted()) {
-                tally.refused += count("thumbs.sync.fence.refusals", 1);
+                tally.refused += count(REFUSALS, 1);
                 continue;
             }
             tally.changed += count("thumbs.sync.changes", result.changed());
