@@ -43,6 +43,7 @@ final class CsvFile {
                 .fieldSeparator(header.separator())
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .trimWhitespacesAroundQuotes(header.isPadded())
                 .allowUnclosedQuote(false)
                 .maxBufferSize(BATCH_CHARACTERS)
                 .ofCsvRecord(text)

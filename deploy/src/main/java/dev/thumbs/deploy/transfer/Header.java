@@ -52,13 +52,19 @@ record Header(long line, char separator, List<String> names, List<Integer> posit
                 .formatted(MAX_LINES, String.join(", ", fewestMissing), kind, String.join(",", kind.header())));
     }
 
+    /** Whether a space follows each separator, as in a typed file. Such spaces are not part of the cells. */
+    boolean isPadded() {
+        return names.get(1).startsWith(" ") && names.get(names.size() - 1).startsWith(" ");
+    }
+
     /** Picks a record's cells. */
     Row row(long line, List<String> fields) {
         List<String> cells = new ArrayList<>(positions.size());
         boolean tooShort = false;
         for (int position : positions) {
             tooShort |= position >= fields.size();
-            cells.add(position < fields.size() ? fields.get(position) : "");
+            String cell = position < fields.size() ? fields.get(position) : "";
+            cells.add(isPadded() ? cell.strip() : cell);
         }
         List<String> beyond = fields.subList(Math.min(names.size(), fields.size()), fields.size());
         if (tooShort || !isBlank(beyond)) {

@@ -24,6 +24,7 @@ class CsvFileTest {
                 "user_id,blog_id,thumbed_at\n1,2,3",
                 "\uFEFF\"User ID\";\"BLOG_ID\";thumbedAt\r\n1;2;3\r\n;;\r\n",
                 "sep=;\rOur \"likes\", 2024\r\rthumbed_at\tnote\tblog_id\tuser_id\r\r3\tx\t2\t1\r",
+                "user_id, blog_id, thumbed_at\n1, \"2\", 3\n",
                 "user_id|blog_id|thumbed_at\n1|2|3||\nuser_id|blog_id|thumbed_at\n"
             })
     void readsTheSameRowFromAnyLayout(String text) throws IOException {

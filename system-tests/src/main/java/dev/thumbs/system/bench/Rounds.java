@@ -1,6 +1,7 @@
 package dev.thumbs.system.bench;
 
 import dev.thumbs.deploy.platform.Platform;
+import dev.thumbs.deploy.platform.PlatformOptions;
 import dev.thumbs.system.bench.load.Sequence;
 import dev.thumbs.system.bench.report.Report;
 import dev.thumbs.system.bench.scenarios.Scenario;
@@ -76,5 +77,7 @@ record Rounds(Set<Scenario> scenarios, int rounds, Sizes sizes, Map<String, URI>
                             sizes.population().blogs(),
                             rounds));
         }
+        PlatformOptions.variable("JDK_JAVA_OPTIONS")
+                .ifPresent(options -> report.note("JDK_JAVA_OPTIONS gives every JVM started here " + options));
     }
 }
