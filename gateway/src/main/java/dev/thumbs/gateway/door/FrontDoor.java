@@ -64,7 +64,7 @@ final class FrontDoor {
         Route route = Route.of(exchange);
         return Mono.defer(() -> identify(exchange, route))
                 .onErrorResume(error -> refuse(exchange, error))
-                .doOnTerminate(() -> metrics.record(route, response.status().code(), System.nanoTime() - start));
+                .doOnSuccess(sent -> metrics.record(route, response.status().code(), System.nanoTime() - start));
     }
 
     private Mono<Void> identify(Exchange exchange, Route route) {

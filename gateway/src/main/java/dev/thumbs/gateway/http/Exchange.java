@@ -2,6 +2,7 @@ package dev.thumbs.gateway.http;
 
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.model.Problem;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
@@ -73,15 +74,18 @@ public final class Exchange {
     }
 
     /** Sends the headers, with a Content-Length, and the body in one write. */
-    public Mono<Void> reply(int status, CharSequence contentType, byte[] body) {
+    public Mono<Void> reply(int status, CharSequence contentType, ByteBuf body) {
         response.status(status);
         setHeader(HttpHeaderNames.CONTENT_TYPE, contentType);
-        response.responseHeaders().setInt(HttpHeaderNames.CONTENT_LENGTH, body.length);
-        return response.sendObject(Unpooled.wrappedBuffer(body)).then();
+        response.responseHeaders().setInt(HttpHeaderNames.CONTENT_LENGTH, body.readableBytes());
+        return response.sendObject(body).then();
     }
 
     public Mono<Void> replyJson(int status, String json) {
-        return reply(status, HttpHeaderValues.APPLICATION_JSON, json.getBytes(StandardCharsets.UTF_8));
+        return reply(
+                status,
+                HttpHeaderValues.APPLICATION_JSON,
+                Unpooled.wrappedBuffer(json.getBytes(StandardCharsets.UTF_8)));
     }
 
     public Mono<Void> replyEmpty(int status) {
@@ -91,7 +95,7 @@ public final class Exchange {
 
     public Mono<Void> refuse(Problem problem) {
         Problems.addHeaders(problem, response.responseHeaders());
-        return reply(problem.status(), Problems.CONTENT_TYPE, Problems.body(problem));
+        return reply(problem.status(), Problems.CONTENT_TYPE, Unpooled.wrappedBuffer(Problems.body(problem)));
     }
 
     /** The 405 to throw for a method other than the given ones. */

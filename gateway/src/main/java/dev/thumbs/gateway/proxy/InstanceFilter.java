@@ -3,6 +3,7 @@ package dev.thumbs.gateway.proxy;
 import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_REQUEST_URL_ATTR;
 import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR;
 
+import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.http.Problems;
@@ -65,10 +66,17 @@ final class InstanceFilter implements GlobalFilter, Ordered {
                     exchange.getAttributes().put(GATEWAY_REQUEST_URL_ATTR, at(address, exchange));
                     return chain.filter(exchange);
                 })
-                .onErrorMap(
+                .onErrorResume(
                         error -> !(error instanceof Problem),
-                        error -> read ? Problems.UNAVAILABLE : Problems.OUTCOME_UNKNOWN)
+                        error -> read ? Mono.error(Problems.UNAVAILABLE) : outcomeUnknown(route))
                 .then(Mono.fromRunnable(() -> requireProblemDocument(exchange.getResponse())));
+    }
+
+    /** A thumb-service that died may have left a script on its way to Redis. It must not overtake the next call. */
+    private static Mono<Void> outcomeUnknown(Route route) {
+        boolean setsThumbs = Internal.THUMB_SERVICE.equals(route.getUri().getHost());
+        Duration doubt = Duration.ofMillis(setsThumbs ? AskBatch.DEADLINE_MILLIS + AskBatch.SKEW_MILLIS : 0);
+        return Mono.delay(doubt).then(Mono.error(Problems.OUTCOME_UNKNOWN));
     }
 
     private static URI at(InetSocketAddress address, ServerWebExchange exchange) {

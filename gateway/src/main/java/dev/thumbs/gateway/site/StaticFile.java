@@ -1,6 +1,8 @@
 package dev.thumbs.gateway.site;
 
 import dev.thumbs.gateway.http.Exchange;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,11 +16,11 @@ import org.springframework.util.StringUtils;
 import reactor.core.publisher.Mono;
 
 /** A file held in memory, plain and compressed. */
-record StaticFile(String contentType, String etag, byte[] plain, byte[] gzipped) {
+record StaticFile(String contentType, String etag, ByteBuf plain, ByteBuf gzipped) {
 
     static StaticFile of(String name, byte[] content) {
-        return new StaticFile(
-                contentType(name), '"' + DigestUtils.md5DigestAsHex(content) + '"', content, gzip(content));
+        String etag = '"' + DigestUtils.md5DigestAsHex(content) + '"';
+        return new StaticFile(contentType(name), etag, shared(content), shared(gzip(content)));
     }
 
     Mono<Void> send(Exchange exchange) {
@@ -27,12 +29,12 @@ record StaticFile(String contentType, String etag, byte[] plain, byte[] gzipped)
         if (String.valueOf(exchange.header(HttpHeaderNames.IF_NONE_MATCH)).contains(etag)) {
             return exchange.replyEmpty(304);
         }
-        if (gzipped.length < plain.length
+        if (gzipped.readableBytes() < plain.readableBytes()
                 && exchange.request().requestHeaders().containsValue(HttpHeaderNames.ACCEPT_ENCODING, "gzip", true)) {
             exchange.setHeader(HttpHeaderNames.CONTENT_ENCODING, "gzip");
-            return exchange.reply(200, contentType, gzipped);
+            return exchange.reply(200, contentType, gzipped.duplicate());
         }
-        return exchange.reply(200, contentType, plain);
+        return exchange.reply(200, contentType, plain.duplicate());
     }
 
     private static String contentType(String name) {
@@ -46,6 +48,11 @@ record StaticFile(String contentType, String etag, byte[] plain, byte[] gzipped)
                         .orElse(MediaType.APPLICATION_OCTET_STREAM)
                         .toString();
         };
+    }
+
+    /** Netty would copy a heap buffer for each response, and keep the copy for as long as its reader stalls. */
+    private static ByteBuf shared(byte[] content) {
+        return Unpooled.unreleasableBuffer(Unpooled.directBuffer(content.length).writeBytes(content));
     }
 
     private static byte[] gzip(byte[] content) {
