@@ -10,6 +10,9 @@ spring:
     import: classpath:thumbs-defaults.yml
   netty:
     leak-detection: disabled
+  reactor:
+    netty:
+      shutdown-quiet-period: 0s
   web:
     resources:
       add-mappings: false
@@ -40,3 +43,5 @@ logging:
     org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn
     # It warns of each broken connection. An instance's failure and recovery are logged once each instead.
     reactor.netty.http.client.HttpClientConnect: error
+    # It warns of each malformed request, so anyone could fill the log.
+    reactor.netty.http.server.HttpServerOperations: error

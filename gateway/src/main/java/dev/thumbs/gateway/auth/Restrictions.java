@@ -6,13 +6,14 @@ import dev.thumbs.gateway.upstream.InternalClient;
 import dev.thumbs.gateway.upstream.Upstream;
 import dev.thumbs.gateway.upstream.Upstreams;
 import jakarta.annotation.PostConstruct;
-import jakarta.annotation.PreDestroy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
@@ -75,7 +76,8 @@ public final class Restrictions implements HealthIndicator {
         polling.update(Mono.delay(POLL_INTERVAL).then(catchUp()).repeat().subscribe());
     }
 
-    @PreDestroy
+    /** Stops before the event loops do, which would otherwise wait for a quiet moment that never comes. */
+    @EventListener(ContextClosedEvent.class)
     void stop() {
         polling.dispose();
     }
