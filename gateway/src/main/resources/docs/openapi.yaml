@@ -24,7 +24,7 @@ tags:
 
 paths:
   /api/blogs/{id}/thumb:
-    parameters: [$ref: "#/components/parameters/Id"]
+    parameters: [{ $ref: "#/components/parameters/Id" }]
     put:
       tags: [Thumbs]
       operationId: thumb
@@ -49,8 +49,8 @@ paths:
       operationId: readStates
       summary: Counts, and whether the caller has thumbed each blog
       description: The caller's own thumb is in the count at once. Without a token, `thumbed` is false.
-      security: [{}, bearer: []]
-      parameters: [$ref: "#/components/parameters/BlogIds"]
+      security: [{}, { bearer: [] }]
+      parameters: [{ $ref: "#/components/parameters/BlogIds" }]
       responses:
         "200":
           description: In the order asked, unknown blogs left out. What can't be known is null.
@@ -64,8 +64,8 @@ paths:
       description: |
         Server-sent events without a name: each blog's current count, then its changes, at most four a second.
         The stream ends after 30 minutes, and `EventSource` reconnects. Try it with `curl -N`; this page can't show it.
-      security: [{}, bearer: []]
-      parameters: [$ref: "#/components/parameters/BlogIds"]
+      security: [{}, { bearer: [] }]
+      parameters: [{ $ref: "#/components/parameters/BlogIds" }]
       responses:
         "200":
           description: The `data` of each event is this object.
@@ -77,7 +77,7 @@ paths:
       operationId: listLikers
       summary: Who thumbed a blog, newest first
       description: A site can keep this to admins (403 `likers_off`).
-      security: [{}, bearer: []]
+      security: [{}, { bearer: [] }]
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/Limit"
@@ -94,7 +94,7 @@ paths:
       tags: [Thumbs]
       operationId: listMyThumbs
       summary: The caller's thumbs, newest first
-      parameters: [$ref: "#/components/parameters/Limit", $ref: "#/components/parameters/Cursor"]
+      parameters: [{ $ref: "#/components/parameters/Limit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200":
           description: A page.
@@ -106,8 +106,8 @@ paths:
       tags: [Blogs]
       operationId: listBlogs
       summary: Blogs, newest first
-      security: [{}, bearer: []]
-      parameters: [$ref: "#/components/parameters/Limit", $ref: "#/components/parameters/Cursor"]
+      security: [{}, { bearer: [] }]
+      parameters: [{ $ref: "#/components/parameters/Limit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200": { $ref: "#/components/responses/Blogs" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -126,19 +126,19 @@ paths:
       tags: [Blogs]
       operationId: listTrending
       summary: Blogs by their recent thumbs
-      security: [{}, bearer: []]
-      parameters: [$ref: "#/components/parameters/Limit", $ref: "#/components/parameters/Cursor"]
+      security: [{}, { bearer: [] }]
+      parameters: [{ $ref: "#/components/parameters/Limit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200": { $ref: "#/components/responses/Blogs" }
         "304": { $ref: "#/components/responses/NotModified" }
         default: { $ref: "#/components/responses/Problem" }
   /api/blogs/{id}:
-    parameters: [$ref: "#/components/parameters/Id"]
+    parameters: [{ $ref: "#/components/parameters/Id" }]
     get:
       tags: [Blogs]
       operationId: readBlog
       summary: One blog
-      security: [{}, bearer: []]
+      security: [{}, { bearer: [] }]
       responses:
         "200": { $ref: "#/components/responses/Blog" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -166,7 +166,7 @@ paths:
       tags: [Blogs]
       operationId: readSite
       summary: Which features this site offers
-      security: [{}, bearer: []]
+      security: [{}, { bearer: [] }]
       responses:
         "200":
           description: The switches.
@@ -215,8 +215,8 @@ paths:
       tags: [Users]
       operationId: readUser
       summary: A user's profile
-      security: [{}, bearer: []]
-      parameters: [$ref: "#/components/parameters/Id"]
+      security: [{}, { bearer: [] }]
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "200": { $ref: "#/components/responses/Profile" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -227,7 +227,7 @@ paths:
       tags: [Integration]
       operationId: registerBlog
       summary: Register a post of the site's own, under its own id
-      parameters: [$ref: "#/components/parameters/Id"]
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/Post" } } }
@@ -273,7 +273,7 @@ paths:
       description: |
         Every real change once, in order for each user. Without a cursor it starts at the oldest change kept, and with
         `cursor=latest` from now. A cursor past the retention gets 410 `cursor_expired`.
-      parameters: [$ref: "#/components/parameters/BulkLimit", $ref: "#/components/parameters/Cursor"]
+      parameters: [{ $ref: "#/components/parameters/BulkLimit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200":
           description: A page. It always has a next cursor.
@@ -297,7 +297,7 @@ paths:
       tags: [Integration]
       operationId: exportThumbs
       summary: All stored thumbs, by user and blog
-      parameters: [$ref: "#/components/parameters/BulkLimit", $ref: "#/components/parameters/Cursor"]
+      parameters: [{ $ref: "#/components/parameters/BulkLimit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200":
           description: A page.
@@ -305,7 +305,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
 
   /api/admin/users/{id}/block:
-    parameters: [$ref: "#/components/parameters/Id"]
+    parameters: [{ $ref: "#/components/parameters/Id" }]
     put:
       tags: [Moderation]
       operationId: blockUser
@@ -339,7 +339,7 @@ paths:
       tags: [Moderation]
       operationId: eraseUser
       summary: Erase a user's account, blogs and thumbs
-      parameters: [$ref: "#/components/parameters/Id"]
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "202": { $ref: "#/components/responses/Started" }
         default: { $ref: "#/components/responses/Problem" }
@@ -348,7 +348,7 @@ paths:
       tags: [Moderation]
       operationId: listChores
       summary: Purges, erasures and deletions that are not finished
-      parameters: [$ref: "#/components/parameters/Limit", $ref: "#/components/parameters/Cursor"]
+      parameters: [{ $ref: "#/components/parameters/Limit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200":
           description: A page, oldest first.
@@ -359,7 +359,7 @@ paths:
       tags: [Moderation]
       operationId: listAdminActions
       summary: What admins have done, newest first
-      parameters: [$ref: "#/components/parameters/Limit", $ref: "#/components/parameters/Cursor"]
+      parameters: [{ $ref: "#/components/parameters/Limit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200":
           description: A page.
@@ -381,7 +381,7 @@ paths:
       tags: [Operations]
       operationId: listSetAside
       summary: Bucket entries that the sync could not read
-      parameters: [$ref: "#/components/parameters/Limit", $ref: "#/components/parameters/Cursor"]
+      parameters: [{ $ref: "#/components/parameters/Limit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200":
           description: A page.
@@ -392,7 +392,7 @@ paths:
       tags: [Operations]
       operationId: replaySetAside
       summary: Apply a set-aside entry
-      parameters: [$ref: "#/components/parameters/EntryId"]
+      parameters: [{ $ref: "#/components/parameters/EntryId" }]
       requestBody:
         description: What the entry should have said. A member that is left out is taken from the entry.
         content: { application/json: { schema: { $ref: "#/components/schemas/Correction" } } }
@@ -407,7 +407,7 @@ paths:
       tags: [Operations]
       operationId: discardSetAside
       summary: Discard a set-aside entry
-      parameters: [$ref: "#/components/parameters/EntryId"]
+      parameters: [{ $ref: "#/components/parameters/EntryId" }]
       responses:
         "204": { description: Discarded. }
         "404": { $ref: "#/components/responses/Problem" }
