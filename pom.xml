@@ -36,7 +36,9 @@
     <xxl-job.version>3.3.2</xxl-job.version>
     <jqwik.version>1.9.3</jqwik.version>
     <archunit.version>1.5.1</archunit.version>
-    <lint>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</lint>
+    <!-- Off on purpose: wire types hold primitive arrays; a Problem is immutable and has no stack trace, so it can be
+         a constant; and the only addresses that are looked up are loopback literals. -->
+    <lint>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:StaticAssignmentOfThrowable:OFF -Xep:AddressSelection:OFF</lint>
   </properties>
 
   <dependencyManagement>
@@ -89,6 +91,14 @@
     <finalName>${project.artifactId}</finalName>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <configuration>
+            <systemPropertyVariables>
+              <csp.sentinel.log.dir>${project.build.directory}/sentinel</csp.sentinel.log.dir>
+            </systemPropertyVariables>
+          </configuration>
+        </plugin>
         <plugin>
           <groupId>org.springframework.boot</groupId>
           <artifactId>spring-boot-maven-plugin</artifactId>

@@ -80,7 +80,8 @@ class AsksTest {
     @ParameterizedTest
     @EnumSource
     void aWriteThatMayHaveArrivedIsNotSentAgainAndIsUnknownOnlyAfterItsDeadline(Fault fault) {
-        service.update(Set.of(instance(fault::happen), instance(fault::happen)));
+        var first = instance(fault::happen);
+        service.update(Set.of(first, instance(fault::happen)));
 
         assertThat(refusal(WRITE).code()).isEqualTo("outcome_unknown");
 
@@ -121,7 +122,8 @@ class AsksTest {
     void aFailedReadGoesToAnotherInstance() {
         BiFunction<AskBatch, HttpServerResponse, Mono<Void>> firstCallBreaks = (batch, response) ->
                 received.size() == 1 ? Fault.HANGS_UP.happen(batch, response) : answer(batch, response, DONE);
-        service.update(Set.of(instance(firstCallBreaks), instance(firstCallBreaks)));
+        var first = instance(firstCallBreaks);
+        service.update(Set.of(first, instance(firstCallBreaks)));
 
         assertThat(asks.ask(READ).block().outcome()).isEqualTo(Outcome.DONE);
         assertThat(received).hasSize(2);
