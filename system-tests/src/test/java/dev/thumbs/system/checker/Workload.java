@@ -16,11 +16,13 @@ public record Workload(int users, int blogs, int perSecond, long seed) {
 
     static final int AUTHORS = 5;
 
+    private static final int RATE = Integer.getInteger("thumbs.rate", 1000);
+
     /** Keeps each user under the gateway's 20 writes a second. */
     private static final long MIN_PAUSE_MILLIS = 55;
 
     public static Workload moderate() {
-        return new Workload(300, 150, 1000, Long.getLong("thumbs.seed", 1));
+        return new Workload(Math.max(2 * OWNERS, RATE * 3 / 10), 150, RATE, Long.getLong("thumbs.seed", 1));
     }
 
     /** A pause between one user's actions, for a fraction from 0 to 1. Most are short, to land inside a sync. */

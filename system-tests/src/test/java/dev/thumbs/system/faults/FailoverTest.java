@@ -29,7 +29,7 @@ abstract class FailoverTest {
 
     @BeforeAll
     void start() {
-        site = Site.start(options -> options.redis(topology()).withoutXxlAdmin());
+        site = Site.start(options -> options.redis(topology()).thumbServices(1).withoutXxlAdmin());
     }
 
     @AfterAll

@@ -101,13 +101,6 @@ class SyncStepTest extends FaultTest {
     }
 
     private double refusals() {
-        return site.actuator(executor)
-                .get("/prometheus")
-                .expect(200)
-                .body()
-                .lines()
-                .filter(line -> line.startsWith("thumbs_sync_fence_refusals_total"))
-                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .sum();
+        return site.metric(executor.name(), "thumbs_sync_fence_refusals_total", "");
     }
 }

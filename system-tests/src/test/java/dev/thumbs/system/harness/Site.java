@@ -142,6 +142,15 @@ public final class Site implements AutoCloseable {
         return Client.of("http://127.0.0.1:" + service.managementPort() + "/actuator");
     }
 
+    /** The sum, over a process or a module, of a Prometheus metric's series whose labels contain some text. */
+    public double metric(String process, String name, String label) {
+        return members(process).stream()
+                .flatMap(member -> actuator(member).get("/prometheus").expect(200).body().lines())
+                .filter(line -> line.startsWith(name + "{") && line.contains(label))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+
     /** Each statement gets a connection of its own, so this outlives a restart of MySQL. */
     public JdbcClient sql() {
         return JdbcClient.create(
