@@ -7,23 +7,23 @@ import dev.thumbs.system.checker.Tally;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** {@code kill -9} of each process. */
+/** {@code kill -9} of a process. {@link OutageTest} kills the others, and keeps them away for longer. */
 class CrashTest extends FaultTest {
 
     @ParameterizedTest
-    @ValueSource(strings = {"redis", "mysql"})
-    void aStoreIsKilled(String name) throws Exception {
+    @ValueSource(strings = {"redis", "mysql", "thumb-service-1", "job-executor-1"})
+    void aProcessIsKilled(String name) throws Exception {
         kill(name);
     }
 
     @Tag("slow")
-    @ParameterizedTest
-    @ValueSource(strings = {"gateway", "thumb-service-1", "blog-service", "job-executor-1", "nacos", "xxl-job-admin"})
-    void aServiceIsKilled(String name) throws Exception {
-        kill(name);
+    @Test
+    void theGatewayIsKilled() throws Exception {
+        kill("gateway");
     }
 
     private void kill(String name) throws Exception {
@@ -33,7 +33,9 @@ class CrashTest extends FaultTest {
             trial.note("while away: %s", away);
             if (name.equals("redis")) {
                 assertThat(away.count("write 503")).as("503s in %s", away).isEqualTo(away.count("write"));
-            } else if (!name.equals("gateway")) {
+            } else if (name.equals("gateway")) {
+                assertThat(away.count("write 0")).as("unanswered in %s", away).isEqualTo(away.count("write"));
+            } else {
                 assertThat(away.acknowledged()).as("accepted in %s", away).isGreaterThan(away.failedWrites());
             }
         });

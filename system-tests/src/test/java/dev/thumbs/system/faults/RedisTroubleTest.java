@@ -23,12 +23,12 @@ class RedisTroubleTest extends FaultTest {
                 for (int round = 0; round < 5; round++) {
                     // Tried again, as a starved machine fails requests too. A flush that did would do so every time.
                     await().untilAsserted(() -> {
-                    long misses = RedisInfo.errors(redis, "NOSCRIPT");
-                    redis.scriptFlush();
-                    Tally after = trial.watch(Duration.ofMillis(500));
-                    assertThat(RedisInfo.errors(redis, "NOSCRIPT")).isGreaterThan(misses);
-                    assertThat(after.failures()).as("failures in %s", after).isZero();
-});
+                        long misses = RedisInfo.errors(redis, "NOSCRIPT");
+                        redis.scriptFlush();
+                        Tally after = trial.watch(Duration.ofMillis(500));
+                        assertThat(RedisInfo.errors(redis, "NOSCRIPT")).isGreaterThan(misses);
+                        assertThat(after.failures()).as("failures in %s", after).isZero();
+                    });
                 }
             }
         });

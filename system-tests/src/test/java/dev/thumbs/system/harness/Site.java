@@ -145,7 +145,8 @@ public final class Site implements AutoCloseable {
     /** The sum, over a process or a module, of a Prometheus metric's series whose labels contain some text. */
     public double metric(String process, String name, String label) {
         return members(process).stream()
-                .flatMap(member -> actuator(member).get("/prometheus").expect(200).body().lines())
+                .flatMap(member ->
+                        actuator(member).get("/prometheus").expect(200).body().lines())
                 .filter(line -> line.startsWith(name + "{") && line.contains(label))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();

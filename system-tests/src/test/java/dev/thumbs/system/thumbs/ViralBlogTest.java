@@ -28,8 +28,8 @@ class ViralBlogTest extends SystemTest {
                     site.syncStatus().get("partitions").valueStream().toList();
             assertThat(partitions)
                     .hasSize(16)
-                    .allSatisfy(partition -> assertThat(partition.get("pending").longValue())
-                            .isBetween(1L, FANS / 4L));
+                    .allSatisfy(partition ->
+                            assertThat(partition.get("pending").longValue()).isBetween(1L, FANS / 4L));
         }
         site.awaitSynced();
         assertThat(site.rows(blog)).isEqualTo(FANS);
@@ -46,7 +46,8 @@ class ViralBlogTest extends SystemTest {
         }
         double passed = readsPastTheLocalCache() - before;
         long expiries = 1 + (System.nanoTime() - start) / LOCAL_CACHE.toNanos();
-        assertThat(passed).isLessThanOrEqualTo(expiries * site.members("thumb-service").size());
+        assertThat(passed)
+                .isLessThanOrEqualTo(expiries * site.members("thumb-service").size());
         assertThat(site.metric("thumb-service", "thumbs_count_reads_total", "\"local\""))
                 .isPositive();
     }
