@@ -28,6 +28,7 @@ public final class Ours implements Side {
     private static final int BLOGS_PER_AUTHOR = 100;
     private static final int MAX_IDS = 100;
     private static final int SAMPLE_MILLIS = 500;
+    private static final int STATUS_PATIENCE_SECONDS = 60;
 
     private final Platform platform;
     private final Http http;
@@ -126,8 +127,19 @@ public final class Ours implements Side {
         Await.until("the backlog to drain", Duration.ofMinutes(5), () -> pending() == 0);
     }
 
+    /** An overloaded platform may refuse this request like any other, so it is repeated for a minute. */
     public long pending() throws IOException, InterruptedException {
-        return admin("GET", "/api/admin/sync").required("pending").asLong();
+        long began = System.nanoTime();
+        while (true) {
+            try {
+                return admin("GET", "/api/admin/sync").required("pending").asLong();
+            } catch (IOException refused) {
+                if (Await.secondsSince(began) > STATUS_PATIENCE_SECONDS) {
+                    throw refused;
+                }
+                Thread.sleep(SAMPLE_MILLIS);
+            }
+        }
     }
 
     public JsonNode admin(String method, String path) throws IOException, InterruptedException {
