@@ -24,11 +24,11 @@ tags:
 
 paths:
   /api/blogs/{id}/thumb:
-    parameters: [{ $ref: "#/components/parameters/Id" }]
     put:
       tags: [Thumbs]
       operationId: thumb
       summary: Thumb a blog
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "200": { $ref: "#/components/responses/Thumbed" }
         "202": { $ref: "#/components/responses/ThumbAccepted" }
@@ -38,6 +38,7 @@ paths:
       tags: [Thumbs]
       operationId: unthumb
       summary: Take a thumb back
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "200": { $ref: "#/components/responses/Thumbed" }
         "202": { $ref: "#/components/responses/ThumbAccepted" }
@@ -133,11 +134,11 @@ paths:
         "304": { $ref: "#/components/responses/NotModified" }
         default: { $ref: "#/components/responses/Problem" }
   /api/blogs/{id}:
-    parameters: [{ $ref: "#/components/parameters/Id" }]
     get:
       tags: [Blogs]
       operationId: readBlog
       summary: One blog
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       security: [{}, { bearer: [] }]
       responses:
         "200": { $ref: "#/components/responses/Blog" }
@@ -148,6 +149,7 @@ paths:
       tags: [Blogs]
       operationId: editBlog
       summary: Edit a blog, as its author or an admin
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       requestBody: { $ref: "#/components/requestBodies/Text" }
       responses:
         "200": { $ref: "#/components/responses/Blog" }
@@ -157,6 +159,7 @@ paths:
       tags: [Blogs]
       operationId: deleteBlog
       summary: Delete a blog, as its author or an admin
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "204": { description: Deleted. Its thumbs are removed in the background. }
         "404": { $ref: "#/components/responses/UnknownBlog" }
@@ -305,11 +308,11 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
 
   /api/admin/users/{id}/block:
-    parameters: [{ $ref: "#/components/parameters/Id" }]
     put:
       tags: [Moderation]
       operationId: blockUser
       summary: Block a user
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "204": { description: "Within 2 s, their writes get 403." }
         default: { $ref: "#/components/responses/Problem" }
@@ -317,6 +320,7 @@ paths:
       tags: [Moderation]
       operationId: unblockUser
       summary: Lift a block
+      parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "204": { description: "Within 2 s, they can write again." }
         default: { $ref: "#/components/responses/Problem" }
