@@ -6,7 +6,7 @@ const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const absolute = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 
 /** Users who sign in through another site have no name here. @param {string} userId @param {string | null} [name] */
-export const nameOf = (userId, name) => name ?? `User ${userId}`;
+export const nameOf = (userId, name) => name ?? `User ${userId.length > 9 ? `…${userId.slice(-6)}` : userId}`;
 
 /** A disc with an initial, in a hue that follows from the name. @param {string} name */
 export function avatar(name) {
