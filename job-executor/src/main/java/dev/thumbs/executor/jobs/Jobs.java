@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.Timer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
@@ -58,9 +59,10 @@ public class Jobs {
 
     /** Why a run failed, in one line for an operator. */
     public static String cause(Throwable failure) {
-        String message = failure instanceof Problem ? String.valueOf(failure.getMessage()) : failure.toString();
-        Throwable root = NestedExceptionUtils.getRootCause(failure);
-        return oneLine(root == null || message.contains(root.toString()) ? message : message + " (" + root + ")");
+        String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
+        boolean toldAlready = root.equals(failure) || message.contains(String.valueOf(root.getMessage()));
+        return oneLine(toldAlready ? message : message + " (" + root + ")");
     }
 
     /** Keeps a parameter or a stored value from forging log lines or steering a terminal. */

@@ -10,9 +10,6 @@ public final class Inspection {
     static final String DRIFT = "thumbs.reconcile.drift";
     static final String REPAIRS = "thumbs.reconcile.repairs";
 
-    /** Resting this many times as long as it worked makes a check slow down just when the stores are busy. */
-    private static final int REST = 3;
-
     private static final int MOST_LOGGED = 1000;
 
     private final String kind;
@@ -35,10 +32,10 @@ public final class Inspection {
         return run;
     }
 
-    /** Counts a finished batch, and rests. */
+    /** Counts a finished batch, and rests as long as it took, so a check slows down when the stores are busy. */
     public void checked(int items) throws InterruptedException {
         checked += items;
-        Thread.sleep(TimeUnit.NANOSECONDS.toMillis(REST * (System.nanoTime() - restedAt)));
+        Thread.sleep(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - restedAt));
         restedAt = System.nanoTime();
     }
 

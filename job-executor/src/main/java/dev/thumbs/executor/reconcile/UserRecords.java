@@ -27,7 +27,8 @@ import org.springframework.stereotype.Component;
 @Order(3)
 class UserRecords implements Check {
 
-    private static final int BATCH = 64;
+    private static final int BATCH = 256;
+    private static final int RECORDS_A_CALL = 32;
     /** More than a record holds, so a record that should have more rows than were read is caught too. */
     private static final int ROWS = 512;
 
@@ -60,7 +61,8 @@ class UserRecords implements Check {
     private void compare(List<Long> batch, Inspection inspection) {
         List<Long> userIds = new ArrayList<>();
         List<Object> hashes = new ArrayList<>();
-        for (List<Long> call : scripts.split(batch, keys.partitions()::of, user -> Scripts.MAX_WEIGHT / 16)) {
+        for (List<Long> call :
+                scripts.split(batch, keys.partitions()::of, user -> Scripts.MAX_WEIGHT / RECORDS_A_CALL)) {
             List<Object> names = call.stream().<Object>map(keys::record).toList();
             hashes.addAll(
                     Scripts.await(scripts.run(readRecords, keys.partitions().of(call.get(0)), names, List.of())));

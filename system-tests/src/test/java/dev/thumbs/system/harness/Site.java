@@ -227,14 +227,19 @@ public final class Site implements AutoCloseable {
 
     /** Pauses the sync, and returns once a thumb has been seen to stay out of MySQL. */
     public Change pauseSync() {
-        Change pause = configure("thumbs-sync.properties", "paused=true", "paused=false");
         long blog = newBlog();
-        await().until(() -> {
-            long before = rows(blog);
-            newUser().thumb(blog).expect(200);
-            Thread.sleep(4000); // Past the time after which any executor takes over a partition.
-            return rows(blog) == before;
-        });
+        Change pause = configure("thumbs-sync.properties", "paused=true", "paused=false");
+        try {
+            await().until(() -> {
+                long before = rows(blog);
+                newUser().thumb(blog).expect(200);
+                Thread.sleep(4000); // Past the time after which any executor takes over a partition.
+                return rows(blog) == before;
+            });
+        } catch (RuntimeException | AssertionError e) {
+            pause.close();
+            throw e;
+        }
         return pause;
     }
 
