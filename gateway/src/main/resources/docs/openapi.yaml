@@ -18,6 +18,7 @@ tags:
   - { name: Thumbs }
   - { name: Blogs }
   - { name: Users }
+  - { name: Drops, description: "A limited reward for those who have thumbed a blog." }
   - { name: Integration, description: "For a site's own servers. Admin token only." }
   - { name: Moderation, description: Admin token only. }
   - { name: Operations, description: Admin token only. }
@@ -225,6 +226,124 @@ paths:
         "304": { $ref: "#/components/responses/NotModified" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /api/blogs/{id}/drops:
+    post:
+      tags: [Drops]
+      operationId: createDrop
+      summary: Attach a drop to a blog, as its author
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/DropTerms" } } }
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "201":
+          description: The drop.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Drop" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      tags: [Drops]
+      operationId: listDrops
+      summary: A blog's drops, newest first
+      security: [{}, { bearer: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Drops" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/drops/{id}:
+    get:
+      tags: [Drops]
+      operationId: readDrop
+      summary: A drop, what remains of it and the server's time
+      security: [{}, { bearer: [] }]
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "200":
+          description: The drop.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Drop" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/drops/{id}/ticket:
+    post:
+      tags: [Drops]
+      operationId: issueTicket
+      summary: Get a ticket to claim with
+      description: Refused with 403 `thumb_required`, or 409 `drop_not_open` or `drop_closed`.
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "200":
+          description: For this user and drop only.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ticket" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/drops/{id}/claims:
+    post:
+      tags: [Drops]
+      operationId: claim
+      summary: Claim one unit
+      description: >-
+        Refused with 409 `sold_out`, `drop_not_open` or `drop_closed`, or 403 `blocked`, `ticket_invalid`,
+        `ticket_not_yours`, `ticket_other_drop` or `ticket_expired`. Safe to repeat.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Ticket" } } }
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "201":
+          description: Durable, and held until `expiresAt`.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } }
+        "200":
+          description: The claim that the user already had.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      tags: [Drops]
+      operationId: listClaims
+      summary: A drop's claims, for its author
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page, and totals that make up the stock.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claims" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/drops/{id}/claims/me:
+    get:
+      tags: [Drops]
+      operationId: readMyClaim
+      summary: The caller's claim
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "200":
+          description: The claim.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Drops]
+      operationId: cancelMyClaim
+      summary: Give the unit back
+      description: Refused with 409 `claim_confirmed`.
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "204": { description: The unit has gone back. }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/drops/{id}/claims/me/confirm:
+    post:
+      tags: [Drops]
+      operationId: confirmMyClaim
+      summary: Keep the unit for good
+      description: Refused with 409 `claim_expired`, `claim_cancelled` or `claim_rejected`.
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "200":
+          description: The confirmed claim.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /api/admin/blogs/{id}:
     put:
       tags: [Integration]
@@ -425,7 +544,7 @@ paths:
         - name: name
           in: path
           required: true
-          schema: { type: string, enum: [bucketSync, bucketSweep, reconcile, warmUp, chores] }
+          schema: { type: string, enum: [bucketSync, bucketSweep, reconcile, warmUp, chores, dropExpiry] }
         - { name: param, in: query, description: "The job's parameter, as in XXL-Job.", schema: { type: string } }
       responses:
         "200":
@@ -790,3 +909,57 @@ components:
         job: { type: string }
         result: { type: string }
         log: { type: array, items: { type: string } }
+    DropTerms:
+      type: object
+      required: [title, stock, opensAt, closesAt, holdSeconds]
+      properties:
+        title: { type: string, minLength: 1, maxLength: 200 }
+        stock: { type: integer, minimum: 1, maximum: 1000000 }
+        opensAt: { $ref: "#/components/schemas/Time" }
+        closesAt: { $ref: "#/components/schemas/Time" }
+        holdSeconds: { type: integer, minimum: 1, maximum: 604800, description: How long a claim waits to be confirmed. }
+    Drop:
+      type: object
+      required: [id, blogId, title, stock, remaining, opensAt, closesAt, holdSeconds, serverTime]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        blogId: { $ref: "#/components/schemas/Id" }
+        title: { type: string }
+        stock: { type: integer }
+        remaining: { type: integer, minimum: 0 }
+        opensAt: { $ref: "#/components/schemas/Time" }
+        closesAt: { $ref: "#/components/schemas/Time" }
+        holdSeconds: { type: integer }
+        serverTime: { $ref: "#/components/schemas/Time" }
+    Drops:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Drop" } }
+        nextCursor: { $ref: "#/components/schemas/NextCursor" }
+    Ticket:
+      type: object
+      required: [ticket]
+      properties:
+        ticket: { type: string }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+    Claim:
+      type: object
+      required: [id, userId, status, claimedAt, expiresAt]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        userId: { $ref: "#/components/schemas/Id" }
+        status:
+          enum: [held, confirmed, cancelled, expired, erased, rejected, null]
+          description: Null only on a repeat while blog-service is away.
+        claimedAt: { $ref: "#/components/schemas/Time" }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+    Claims:
+      type: object
+      required: [items, nextCursor, held, confirmed, remaining]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Claim" } }
+        nextCursor: { $ref: "#/components/schemas/NextCursor" }
+        held: { type: integer }
+        confirmed: { type: integer }
+        remaining: { type: integer }

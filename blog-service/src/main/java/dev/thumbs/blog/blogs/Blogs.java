@@ -4,6 +4,7 @@ import dev.thumbs.blog.adminlog.AdminLog;
 import dev.thumbs.blog.chores.Chores;
 import dev.thumbs.blog.db.NewIds;
 import dev.thumbs.blog.db.Transactions;
+import dev.thumbs.blog.drops.Claims;
 import dev.thumbs.blog.restrictions.Restriction;
 import dev.thumbs.blog.restrictions.Restrictions;
 import dev.thumbs.blog.web.SharedAnswers;
@@ -27,6 +28,7 @@ public final class Blogs {
     private final NewIds ids;
     private final Restrictions restrictions;
     private final Chores chores;
+    private final Claims claims;
     private final AdminLog log;
     private final SharedAnswers answers;
     private final Transactions transactions;
@@ -37,6 +39,7 @@ public final class Blogs {
             NewIds ids,
             Restrictions restrictions,
             Chores chores,
+            Claims claims,
             AdminLog log,
             SharedAnswers answers,
             Transactions transactions,
@@ -45,6 +48,7 @@ public final class Blogs {
         this.ids = ids;
         this.restrictions = restrictions;
         this.chores = chores;
+        this.claims = claims;
         this.log = log;
         this.answers = answers;
         this.transactions = transactions;
@@ -102,6 +106,7 @@ public final class Blogs {
     private void deleteLocked(long id) {
         mapper.markDeleted(id);
         mapper.deleteById(id);
+        claims.withdrawDropsOf(id);
         chores.add(Chore.Kind.DELETE_BLOG, id, Instant.EPOCH, clock.instant());
     }
 

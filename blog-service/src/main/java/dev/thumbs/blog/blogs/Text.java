@@ -1,8 +1,9 @@
 package dev.thumbs.blog.blogs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.thumbs.blog.web.Texts.check;
+import static dev.thumbs.blog.web.Texts.invalid;
+import static dev.thumbs.blog.web.Texts.length;
 
-import dev.thumbs.common.model.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** A blog's title and content, within their limits. Only a post of the site's own may lack either. */
@@ -33,26 +34,5 @@ record Text(@Nullable String title, @Nullable String content) {
             return content;
         }
         return content.substring(0, content.offsetByCodePoints(0, EXCERPT)) + "…";
-    }
-
-    private static void check(String field, @Nullable String text, int max) {
-        if (text == null) {
-            return;
-        }
-        if (length(text) > max) {
-            throw invalid(field, "may have at most " + max + " characters.");
-        }
-        // Half of a surrogate pair would be stored as a question mark.
-        if (text.indexOf(0) >= 0 || !UTF_8.newEncoder().canEncode(text)) {
-            throw invalid(field, "must be valid Unicode text without NUL.");
-        }
-    }
-
-    private static int length(String text) {
-        return text.codePointCount(0, text.length());
-    }
-
-    private static Problem invalid(String field, String why) {
-        return Problem.badRequest("invalid_" + field, field + " " + why);
     }
 }

@@ -2,6 +2,7 @@ package dev.thumbs.blog.ledger;
 
 import dev.thumbs.blog.db.JsonRows;
 import dev.thumbs.blog.db.Transactions;
+import dev.thumbs.blog.drops.Claims;
 import dev.thumbs.common.api.Applied;
 import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.api.BlogCount;
@@ -24,12 +25,14 @@ final class Apply {
 
     private final LedgerMapper mapper;
     private final Fences fences;
+    private final Claims claims;
     private final Transactions transactions;
     private final Clock clock;
 
-    Apply(LedgerMapper mapper, Fences fences, Transactions transactions, Clock clock) {
+    Apply(LedgerMapper mapper, Fences fences, Claims claims, Transactions transactions, Clock clock) {
         this.mapper = mapper;
         this.fences = fences;
+        this.claims = claims;
         this.transactions = transactions;
         this.clock = clock;
     }
@@ -67,6 +70,10 @@ final class Apply {
         }
         writeRows(byKey);
         List<BlogCount> counts = writeCounts(blogIds, tallies);
+        claims.record(chunks.stream()
+                .filter(chunk -> accepted.containsKey(chunk.partition()))
+                .flatMap(chunk -> chunk.claims().stream())
+                .toList());
         fences.store(partitions.values());
         return new Applied(results, counts);
     }

@@ -66,6 +66,13 @@ public final class Fences implements InitializingBean {
         lock(List.of(partitions.of(userId)));
     }
 
+    /** Refuses from now on every chunk that was read from the partition of this id. Call it in a transaction. */
+    void advancePartitionOf(long id) {
+        Collection<Held> locked = lock(List.of(partitions.of(id))).values();
+        locked.forEach(held -> held.fence++);
+        store(locked);
+    }
+
     List<Long> current() {
         return mapper.fences();
     }

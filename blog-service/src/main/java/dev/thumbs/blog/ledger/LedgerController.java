@@ -1,9 +1,11 @@
 package dev.thumbs.blog.ledger;
 
+import dev.thumbs.blog.db.Transactions;
 import dev.thumbs.common.api.Applied;
 import dev.thumbs.common.api.Chunk;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.Lookup;
+import dev.thumbs.common.drops.DropApi;
 import dev.thumbs.common.model.Partitions;
 import dev.thumbs.common.model.Problem;
 import java.util.HashSet;
@@ -21,17 +23,24 @@ final class LedgerController {
     private final Lookups lookups;
     private final Fences fences;
     private final Partitions partitions;
+    private final Transactions transactions;
 
-    LedgerController(Apply apply, Lookups lookups, Fences fences, Partitions partitions) {
+    LedgerController(Apply apply, Lookups lookups, Fences fences, Partitions partitions, Transactions transactions) {
         this.apply = apply;
         this.lookups = lookups;
         this.fences = fences;
         this.partitions = partitions;
+        this.transactions = transactions;
     }
 
     @GetMapping(Internal.FENCES)
     List<Long> fences() {
         return fences.current();
+    }
+
+    @PostMapping(DropApi.FENCE)
+    void fenceOff(@RequestBody long dropId) {
+        transactions.run(() -> fences.advancePartitionOf(dropId));
     }
 
     @PostMapping(Internal.LOOKUPS)

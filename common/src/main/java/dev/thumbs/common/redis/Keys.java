@@ -74,6 +74,10 @@ public final class Keys {
         return starts[partitions.of(blogId)] + "c:" + blogId;
     }
 
+    public String stock(long dropId) {
+        return starts[partitions.of(dropId)] + "d:" + dropId;
+    }
+
     /** A SCAN pattern. */
     public String everyRecord() {
         return prefix + "{*}:u:*";

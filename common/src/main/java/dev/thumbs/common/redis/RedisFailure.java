@@ -1,5 +1,6 @@
 package dev.thumbs.common.redis;
 
+import dev.thumbs.common.api.Answer.Outcome;
 import dev.thumbs.common.model.Problem;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,15 @@ public final class RedisFailure extends RuntimeException implements Problem.Sour
     /** Redisson appends the connection and every argument. */
     private static String brief(@Nullable String message) {
         return message == null ? "" : message.substring(0, Math.min(message.length(), 160));
+    }
+
+    /** How a write that failed like this has ended. */
+    public Outcome outcomeOfWrite() {
+        return switch (kind) {
+            case FULL -> Outcome.BACKLOG_FULL;
+            case NOT_RUN -> Outcome.UNAVAILABLE;
+            case IN_DOUBT -> Outcome.IN_DOUBT;
+        };
     }
 
     public Kind kind() {

@@ -17,6 +17,7 @@ record JobSpec(String handler, String description, String cron, String routing, 
             new JobSpec("bucketSweep", "Drain what the sync left behind", "5 * * * * ?", ONE_EXECUTOR, 0),
             new JobSpec("reconcile", "Compare counts with rows, caches with MySQL", "0 30 3 * * ?", EVERY_EXECUTOR, 1),
             new JobSpec("warmUp", "Load given or trending blogs into the caches", "", ONE_EXECUTOR, 0),
+            new JobSpec("dropExpiry", "Take back unconfirmed claims on drops", "7/10 * * * * ?", ONE_EXECUTOR, 0),
             new JobSpec("chores", "Purges, erasures and retention", "3/10 * * * * ?", ONE_EXECUTOR, 0));
 
     boolean isScheduled() {

@@ -1,6 +1,7 @@
 package dev.thumbs.gateway.door;
 
 import dev.thumbs.gateway.auth.Identity;
+import dev.thumbs.gateway.drops.DropRoutes;
 import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.proxy.Proxy;
 import dev.thumbs.gateway.site.Site;
@@ -16,12 +17,14 @@ final class Handlers {
 
     private final ThumbRoutes thumbs;
     private final CountStreams streams;
+    private final DropRoutes drops;
     private final Proxy proxy;
     private final Site site;
 
-    Handlers(ThumbRoutes thumbs, CountStreams streams, Proxy proxy, Site site) {
+    Handlers(ThumbRoutes thumbs, CountStreams streams, DropRoutes drops, Proxy proxy, Site site) {
         this.thumbs = thumbs;
         this.streams = streams;
+        this.drops = drops;
         this.proxy = proxy;
         this.site = site;
     }
@@ -31,6 +34,7 @@ final class Handlers {
             case THUMB -> thumbs.write(exchange, caller);
             case STATE -> thumbs.read(exchange, caller);
             case STREAM -> streams.open(exchange, client);
+            case DROP -> drops.answer(exchange, caller);
             case SIGN_IN, ADMIN, API -> proxy.forward(exchange, caller);
             case SITE, AMBIGUOUS -> site.serve(exchange);
         };

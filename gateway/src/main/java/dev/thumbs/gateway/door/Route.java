@@ -1,5 +1,6 @@
 package dev.thumbs.gateway.door;
 
+import dev.thumbs.gateway.drops.DropRoutes;
 import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.thumbs.ThumbRoutes;
 import io.netty.handler.codec.http.HttpMethod;
@@ -9,6 +10,8 @@ enum Route {
     THUMB,
     STATE,
     STREAM,
+    /** The routes of a drop that a crowd calls. */
+    DROP,
     SIGN_IN,
     ADMIN,
     /** Every other API route. */
@@ -33,6 +36,9 @@ enum Route {
             default -> {
                 if (path.startsWith("/api/admin/")) {
                     yield ADMIN;
+                }
+                if (DropRoutes.answers(exchange)) {
+                    yield DROP;
                 }
                 yield path.startsWith("/api/") ? API : SITE;
             }

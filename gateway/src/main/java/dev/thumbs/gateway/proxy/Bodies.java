@@ -11,10 +11,12 @@ import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
 /** Reads a whole body before a service hears of the request, so that a slow or oversized upload costs it nothing. */
-final class Bodies {
+@Component
+public final class Bodies {
 
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_ADMIN_BYTES = 8 << 20;
@@ -27,7 +29,7 @@ final class Bodies {
 
     private final Semaphore memory = new Semaphore(MAX_BYTES_IN_ALL);
 
-    Mono<Void> read(Exchange exchange, Identity caller, Function<byte[], Mono<Void>> use) {
+    public Mono<Void> read(Exchange exchange, Identity caller, Function<byte[], Mono<Void>> use) {
         String length = exchange.header(HttpHeaderNames.CONTENT_LENGTH);
         long declared = length == null ? 0 : Long.parseLong(length); // Netty has refused any other text.
         if (declared == 0 && exchange.header(HttpHeaderNames.TRANSFER_ENCODING) == null) {

@@ -39,10 +39,11 @@ public final class Proxy {
 
     private final SingletonSupplier<HttpHandler> routes;
     private final String secret;
-    private final Bodies bodies = new Bodies();
+    private final Bodies bodies;
 
     /** Takes the handler lazily, as the web server is built before it. */
-    Proxy(ObjectProvider<HttpHandler> routes, ServiceSettings settings) {
+    Proxy(ObjectProvider<HttpHandler> routes, ServiceSettings settings, Bodies bodies) {
+        this.bodies = bodies;
         this.routes = SingletonSupplier.of(routes::getObject);
         this.secret = settings.secret();
     }

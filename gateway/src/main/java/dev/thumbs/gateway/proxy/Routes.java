@@ -38,6 +38,11 @@ class Routes {
                                 .metadata(TIMEOUT, JOB_TIMEOUT)
                                 .uri("lb://" + Internal.JOB_EXECUTOR))
                 .route(
+                        "my-claim",
+                        route -> route.path("/api/drops/*/claims/me/**")
+                                .metadata(TIMEOUT, PUBLIC_TIMEOUT)
+                                .uri("lb://" + Internal.THUMB_SERVICE))
+                .route(
                         "blog-admin",
                         route -> route.path("/api/admin/**")
                                 .metadata(TIMEOUT, ADMIN_TIMEOUT)

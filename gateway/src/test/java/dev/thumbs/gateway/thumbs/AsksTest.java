@@ -10,6 +10,7 @@ import dev.thumbs.common.api.Ask;
 import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.ServiceSettings;
+import dev.thumbs.gateway.batching.Lane;
 import dev.thumbs.gateway.upstream.InternalClient;
 import dev.thumbs.gateway.upstream.Upstream;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -64,13 +65,13 @@ class AsksTest {
     private final List<AskBatch> received = new CopyOnWriteArrayList<>();
     private final List<DisposableServer> servers = new ArrayList<>();
     private final Upstream service = new Upstream(UUID.randomUUID().toString(), Schedulers.parallel());
-    private final Asks asks = new Asks(
+    private final Asks asks = new Asks(new Lane.Road(
             new InternalClient(new ServiceSettings(UUID.randomUUID().toString())),
             service,
             () -> 100,
             Clock.systemUTC(),
             Schedulers.parallel(),
-            new SimpleMeterRegistry());
+            new SimpleMeterRegistry()));
 
     @AfterEach
     void stopServers() {

@@ -1,6 +1,7 @@
 package dev.thumbs.executor.sync;
 
 import dev.thumbs.common.api.Applied;
+import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.redis.BucketEntry;
 import dev.thumbs.common.redis.Keys;
 import dev.thumbs.common.redis.Script;
@@ -42,13 +43,18 @@ public class SealedBuckets {
     private static Taken read(int partition, long fence, List<Object> reply) {
         List<?> head = (List<?>) reply.get(2);
         List<BucketEntry> entries = new ArrayList<>(head.size() / 2);
+        List<Claim> claims = new ArrayList<>();
         Map<String, String> unreadable = new HashMap<>();
         for (int i = 0; i < head.size(); i += 2) {
             String member = (String) head.get(i);
             String score = (String) head.get(i + 1);
-            BucketEntry.parse(member, score).ifPresentOrElse(entries::add, () -> unreadable.put(member, score));
+            BucketEntry.parse(member, score)
+                    .ifPresentOrElse(
+                            entries::add,
+                            () -> Claim.parse(member, score)
+                                    .ifPresentOrElse(claims::add, () -> unreadable.put(member, score)));
         }
-        return new Taken(partition, fence, (String) reply.get(0), (Long) reply.get(1), entries, unreadable);
+        return new Taken(partition, fence, (String) reply.get(0), (Long) reply.get(1), entries, claims, unreadable);
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.thumbs.executor.sync;
 
 import dev.thumbs.common.api.Chunk;
+import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.redis.BucketEntry;
 import java.util.List;
 import java.util.Map;
@@ -17,15 +18,17 @@ public record Taken(
         String bucketId,
         long bucketSize,
         List<BucketEntry> entries,
+        List<Claim> claims,
         Map<String, String> unreadable) {
 
     int length() {
-        return entries.size() + unreadable.size();
+        return entries.size() + claims.size() + unreadable.size();
     }
 
     public Chunk chunk() {
         int size = entries.size();
-        Chunk chunk = new Chunk(partition, fence, new long[size], new long[size], new boolean[size], new long[size]);
+        Chunk chunk =
+                new Chunk(partition, fence, new long[size], new long[size], new boolean[size], new long[size], claims);
         for (int i = 0; i < size; i++) {
             BucketEntry entry = entries.get(i);
             chunk.userIds()[i] = entry.userId();

@@ -4,6 +4,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import reactor.core.publisher.Mono;
+import reactor.netty.ByteBufMono;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
@@ -11,27 +12,27 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A non-blocking client of the gateway on one thread. It never repeats a request by itself. */
-final class Wire implements AutoCloseable {
+public final class Wire implements AutoCloseable {
 
     /** What came back. The status is {@link #NONE} if the connection failed. */
-    record Answer(int status, String body) {
+    public record Answer(int status, String body) {
 
         static final int NONE = 0;
 
-        JsonNode json() {
+        public JsonNode json() {
             return JsonMapper.shared().readTree(body);
         }
 
-        boolean isSuccess() {
+        public boolean isSuccess() {
             return status / 100 == 2;
         }
 
-        boolean isInDoubt() {
+        public boolean isInDoubt() {
             return status == NONE || status >= 500;
         }
 
         /** The status, followed by the problem's code if there is one. */
-        String label() {
+        public String label() {
             return status < 400 || !body.startsWith("{")
                     ? String.valueOf(status)
                     : status + " " + json().path("code").asString("");
@@ -46,7 +47,7 @@ final class Wire implements AutoCloseable {
             .build();
     private final HttpClient http;
 
-    Wire(String url) {
+    public Wire(String url) {
         http = HttpClient.create(connections)
                 .runOn(loop)
                 .baseUrl(url)
@@ -55,9 +56,14 @@ final class Wire implements AutoCloseable {
     }
 
     Mono<Answer> send(HttpMethod method, String path, String token) {
-        return http.headers(headers -> headers.set("Authorization", "Bearer " + token))
+        return send(method, path, token, "");
+    }
+
+    public Mono<Answer> send(HttpMethod method, String path, String token, String json) {
+        HttpClient.RequestSender request = http.headers(headers -> headers.set("Authorization", "Bearer " + token))
                 .request(method)
-                .uri(path)
+                .uri(path);
+        return (json.isEmpty() ? request : request.send(ByteBufMono.fromString(Mono.just(json))))
                 .responseSingle((response, body) -> body.asString()
                         .defaultIfEmpty("")
                         .map(text -> new Answer(response.status().code(), text)))

@@ -8,6 +8,7 @@ import dev.thumbs.system.harness.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +37,7 @@ class OpenApiTest extends GatewayTest {
         Client user = accounts();
         long blog = blogs(user);
         thumbs(user, blog);
+        drops(user, blog);
         integration(user);
         operations();
         removals(user, blog);
@@ -107,6 +109,30 @@ class OpenApiTest extends GatewayTest {
             api.checkEvent("GET /api/thumbs/stream", events.next());
             called.add("GET /api/thumbs/stream");
         }
+    }
+
+    private void drops(Client thumber, long blog) {
+        Map<String, Object> terms = Map.of(
+                "title",
+                "A reward",
+                "stock",
+                1,
+                "opensAt",
+                "2020-01-01T00:00:00Z",
+                "closesAt",
+                Instant.now().plusSeconds(600).toString(),
+                "holdSeconds",
+                600);
+        long drop = call(admin, "POST /api/blogs/{id}/drops", blog, terms, 201).id("id");
+        list(thumber, "GET /api/blogs/{id}/drops", blog);
+        call(thumber, "GET /api/drops/{id}", drop, null, 200);
+        Object ticket =
+                call(thumber, "POST /api/drops/{id}/ticket", drop, null, 200).json();
+        call(thumber, "POST /api/drops/{id}/claims", drop, ticket, 201);
+        call(thumber, "GET /api/drops/{id}/claims/me", drop, null, 200);
+        call(thumber, "POST /api/drops/{id}/claims/me/confirm", drop, null, 200);
+        call(thumber, "DELETE /api/drops/{id}/claims/me", drop, null, 409);
+        list(thumber, "GET /api/drops/{id}/claims", drop);
     }
 
     private void integration(Client user) {

@@ -18,7 +18,8 @@ public record BacklogSettings(@DefaultValue("6400000") long limit) {
         }
     }
 
-    long share(Partitions partitions) {
+    /** What one partition may hold. */
+    public long share(Partitions partitions) {
         return Math.max(1, limit / partitions.count());
     }
 }

@@ -115,11 +115,7 @@ public class LiveStates {
     }
 
     private static Outcome outcomeOf(RedisFailure failure, Ask ask) {
-        return switch (failure.kind()) {
-            case FULL -> Outcome.BACKLOG_FULL;
-            case NOT_RUN -> Outcome.UNAVAILABLE;
-            case IN_DOUBT -> ask.verb() == Ask.Verb.READ ? Outcome.UNAVAILABLE : Outcome.IN_DOUBT;
-        };
+        return ask.verb() == Ask.Verb.READ ? Outcome.UNAVAILABLE : failure.outcomeOfWrite();
     }
 
     /** Hands over each run of visits that share a partition. */

@@ -1,4 +1,4 @@
-package dev.thumbs.gateway.thumbs;
+package dev.thumbs.gateway.batching;
 
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.gateway.limits.LiveLimits;
@@ -12,10 +12,10 @@ import org.springframework.context.annotation.Configuration;
 import reactor.core.scheduler.Scheduler;
 
 @Configuration(proxyBeanMethods = false)
-class AsksConfiguration {
+class LaneConfiguration {
 
     @Bean
-    Asks asks(
+    Lane.Road road(
             InternalClient client,
             Upstreams upstreams,
             LiveLimits limits,
@@ -23,6 +23,6 @@ class AsksConfiguration {
             Scheduler eventLoops,
             MeterRegistry meters) {
         Upstream thumbService = upstreams.named(Internal.THUMB_SERVICE);
-        return new Asks(client, thumbService, () -> limits.now().maxInFlight(), clock, eventLoops, meters);
+        return new Lane.Road(client, thumbService, () -> limits.now().maxInFlight(), clock, eventLoops, meters);
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.drops;
+
+import org.jspecify.annotations.NullMarked;

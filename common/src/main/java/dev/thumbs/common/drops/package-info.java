@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.drops;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package dev.thumbs.gateway.drops;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.drops.Drop;
+import dev.thumbs.common.drops.DropApi;
+import dev.thumbs.gateway.batching.Batcher;
+import dev.thumbs.gateway.batching.Lane;
+import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.gateway.upstream.Upstream;
+import dev.thumbs.gateway.upstream.Upstreams;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/**
+ * Drops' terms. They never change, so they are read again only to notice a deleted blog, and a sale goes on with the
+ * last copy while blog-service is away.
+ */
+@Component
+final class KnownDrops {
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
+    private static final long REFRESH_NANOS = Duration.ofSeconds(1).toNanos();
+    private static final int MAX_BATCH = 500;
+
+    private record Known(Drop drop, AtomicLong askedAtNanos) {}
+
+    private final Cache<Long, Known> known =
+            Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
+    private final Lane.Road road;
+    private final Upstream blogService;
+    private final Batcher<Long, Optional<Drop>> lookups;
+
+    KnownDrops(Lane.Road road, Upstreams upstreams) {
+        this.road = road;
+        this.blogService = upstreams.named(Internal.BLOG_SERVICE);
+        this.lookups =
+                new Batcher<>("drop_terms", this::lookUp, MAX_BATCH, road.capacity(), road.timer(), road.meters());
+    }
+
+    /** The drop, whose totals may be old; else a 404, or a 503 if it can't be known. */
+    Mono<Drop> get(long dropId) {
+        Known copy = known.getIfPresent(dropId);
+        if (copy == null) {
+            return lookups.submit(dropId).map(found -> found.orElseThrow(() -> Drop.unknown(dropId)));
+        }
+        long askedAt = copy.askedAtNanos().get();
+        long now = System.nanoTime();
+        if (now - askedAt > REFRESH_NANOS && copy.askedAtNanos().compareAndSet(askedAt, now)) {
+            lookups.submit(dropId).onErrorComplete().subscribe();
+        }
+        return Mono.just(copy.drop());
+    }
+
+    private Mono<List<Optional<Drop>>> lookUp(List<Long> dropIds) {
+        List<Long> distinct = dropIds.stream().distinct().toList();
+        return road.client()
+                .post(blogService, DropApi.LOOKUPS, distinct, Drop[].class, true, TIMEOUT)
+                .onErrorMap(error -> Problems.UNAVAILABLE)
+                .map(found -> {
+                    Map<Long, Drop> live = Arrays.stream(found)
+                            .filter(drop -> !drop.withdrawn())
+                            .collect(Collectors.toMap(Drop::id, drop -> drop));
+                    distinct.stream().filter(id -> !live.containsKey(id)).forEach(known::invalidate);
+                    live.forEach((id, drop) -> known.put(id, new Known(drop, new AtomicLong(System.nanoTime()))));
+                    return dropIds.stream()
+                            .map(id -> Optional.ofNullable(live.get(id)))
+                            .toList();
+                });
+    }
+}

@@ -1,0 +1,112 @@
+package dev.thumbs.gateway.drops;
+
+import dev.thumbs.common.api.Answer;
+import dev.thumbs.common.api.Answer.Outcome;
+import dev.thumbs.common.api.Ask;
+import dev.thumbs.common.api.BlogCount;
+import dev.thumbs.common.drops.Claim;
+import dev.thumbs.common.drops.Drop;
+import dev.thumbs.common.drops.DropApi;
+import dev.thumbs.common.drops.DropApi.ClaimAnswer;
+import dev.thumbs.common.drops.DropApi.ClaimBatch;
+import dev.thumbs.common.drops.Tickets;
+import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.service.ServiceSettings;
+import dev.thumbs.gateway.batching.Lane;
+import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.gateway.thumbs.Asks;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Objects;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** The gate of a drop. Whatever can be refused here never reaches the stock. */
+@Component
+final class Sales {
+
+    private static final Problem EARLY = new Problem(409, "drop_not_open", "The drop has not opened yet.");
+    private static final Problem LATE = new Problem(409, "drop_closed", "The drop has closed.");
+    private static final Problem SOLD_OUT = new Problem(409, "sold_out", "Every reward is taken.");
+    private static final Problem NOT_THUMBED =
+            new Problem(403, "thumb_required", "The drop is for those who have thumbed its blog.");
+
+    record Ticket(String ticket, Instant expiresAt) {}
+
+    record Granted(boolean fresh, Claim.View claim) {}
+
+    private final Asks asks;
+    private final Tickets tickets;
+    private final Clock clock;
+    private final Lane<Long, Long> remaining;
+    private final Lane<Claim.Key, ClaimAnswer> quickClaims;
+    private final Lane<Claim.Key, ClaimAnswer> thoroughClaims;
+
+    Sales(Asks asks, Lane.Road road, ServiceSettings settings) {
+        this.asks = asks;
+        this.tickets = new Tickets(settings.secret());
+        this.clock = road.clock();
+        Lane.Endpoint<Long> units = new Lane.Endpoint<>(
+                DropApi.REMAINING, Long[].class, left -> left == DropApi.UNKNOWN ? Outcome.UNAVAILABLE : Outcome.DONE);
+        this.remaining = new Lane<>("drop_remaining", road, units, true, (deadline, dropIds) -> dropIds);
+        this.quickClaims = claims("quick_claim", road, false);
+        this.thoroughClaims = claims("thorough_claim", road, true);
+    }
+
+    private static Lane<Claim.Key, ClaimAnswer> claims(String name, Lane.Road road, boolean thorough) {
+        Lane.Endpoint<ClaimAnswer> endpoint =
+                new Lane.Endpoint<>(DropApi.CLAIMS, ClaimAnswer[].class, ClaimAnswer::outcome);
+        return new Lane<>(name, road, endpoint, false, (deadline, keys) -> new ClaimBatch(thorough, deadline, keys));
+    }
+
+    /** The crowd that waits for the opening costs no call at all. */
+    Mono<Drop.View> view(Drop drop) {
+        Mono<Long> left = clock.millis() < drop.opensAt() ? Mono.just((long) drop.stock()) : remaining.ask(drop.id());
+        return left.map(units -> drop.view(units, Instant.ofEpochMilli(clock.millis())));
+    }
+
+    Mono<Ticket> ticket(Drop drop, long userId) {
+        long now = clock.millis();
+        if (now < drop.opensAt() || now >= drop.closesAt()) {
+            throw now < drop.opensAt() ? EARLY : LATE;
+        }
+        return asks.ask(new Ask(Ask.Verb.READ, userId, new long[] {drop.blogId()}, 0))
+                .map(state -> {
+                    if (state.counts()[0] == BlogCount.GONE) {
+                        throw Drop.unknown(drop.id());
+                    }
+                    char thumbed = state.flags().charAt(0);
+                    if (thumbed != Answer.YES) {
+                        throw thumbed == Answer.NO ? NOT_THUMBED : Problems.UNAVAILABLE;
+                    }
+                    long validUntil = now + Tickets.LIFE.toMillis();
+                    String ticket = tickets.issue(new Claim.Key(drop.id(), userId), validUntil);
+                    return new Ticket(ticket, Instant.ofEpochMilli(validUntil));
+                });
+    }
+
+    /** A good ticket passes even after the close, as it may be repeating a claim whose answer was lost. */
+    Mono<Granted> claim(Drop drop, long userId, String ticket) {
+        long now = clock.millis();
+        if (now < drop.opensAt()) {
+            throw EARLY;
+        }
+        Claim.Key key = new Claim.Key(drop.id(), userId);
+        try {
+            tickets.check(ticket, key, now);
+        } catch (Problem refusal) {
+            throw now >= drop.closesAt() ? LATE : refusal;
+        }
+        return quickClaims.ask(key, deferred -> thoroughClaims.ask(key)).handle((answer, sink) -> {
+            switch (Objects.requireNonNull(answer.fate())) {
+                case EARLY -> sink.error(EARLY);
+                case LATE -> sink.error(LATE);
+                case SOLD_OUT -> sink.error(SOLD_OUT);
+                case GRANTED, REPEATED -> {
+                    Claim claim = new Claim(drop.id(), userId, answer.claimedAt(), answer.status());
+                    sink.next(new Granted(answer.fate() == DropApi.Fate.GRANTED, claim.view(drop)));
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.gateway.drops;
+
+import org.jspecify.annotations.NullMarked;

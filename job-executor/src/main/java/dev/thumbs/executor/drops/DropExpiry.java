@@ -1,0 +1,80 @@
+package dev.thumbs.executor.drops;
+
+import dev.thumbs.common.drops.DropApi;
+import dev.thumbs.common.drops.Stocks;
+import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.redis.Scripts;
+import dev.thumbs.executor.jobs.Blogs;
+import dev.thumbs.executor.jobs.Job;
+import dev.thumbs.executor.jobs.Run;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/**
+ * Takes back the units of overdue claims and erased users, each second until its slice ends. Every pass tells Redis
+ * each open drop's total of returned units, so a message that a crash lost, its own or a cancellation's, is made good.
+ */
+@Component
+class DropExpiry implements Job {
+
+    private static final Duration PERIOD = Duration.ofSeconds(10);
+    private static final Duration PASS = Duration.ofSeconds(1);
+    private static final int DROPS_A_CALL = 20;
+
+    private final Blogs blogs;
+    private final Stocks stocks;
+
+    DropExpiry(Blogs blogs, Stocks stocks) {
+        this.blogs = blogs;
+        this.stocks = stocks;
+    }
+
+    @Override
+    public String name() {
+        return "dropExpiry";
+    }
+
+    @Override
+    public Optional<Duration> period() {
+        return Optional.of(PERIOD);
+    }
+
+    @Override
+    public String run(Run run) throws InterruptedException {
+        if (!run.param().isEmpty()) {
+            throw Problem.badRequest("invalid_job_param", "dropExpiry takes no parameter.");
+        }
+        if (!run.owns(0)) {
+            return "left to shard 0";
+        }
+        long lastPass = System.nanoTime() + PERIOD.minus(PASS).toNanos();
+        long units = 0;
+        while (true) {
+            List<DropApi.Returned> returned = pass();
+            for (DropApi.Returned drop : returned) {
+                if (drop.expired() + drop.erased() > 0) {
+                    units += drop.expired() + drop.erased();
+                    run.log()
+                            .accept("Drop %d got back %d units that expired and %d of erased users"
+                                    .formatted(drop.dropId(), drop.expired(), drop.erased()));
+                }
+            }
+            if (run.scheduled() ? System.nanoTime() - lastPass >= 0 : returned.isEmpty()) {
+                return "took back " + units + " units";
+            }
+            // While there is work, rest only long enough for confirmations and the sync to get the drop's lock.
+            Thread.sleep(returned.isEmpty() ? PASS.toMillis() : PASS.toMillis() / 10);
+        }
+    }
+
+    private List<DropApi.Returned> pass() {
+        DropApi.Expiry expiry = blogs.client().post(DropApi.EXPIRIES, DROPS_A_CALL, DropApi.Expiry.class);
+        expiry.open().stream()
+                .map(drop -> stocks.merge(drop, List.of()))
+                .toList()
+                .forEach(Scripts::await);
+        return expiry.returned();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.executor.drops;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.thumb.drops;
+
+import org.jspecify.annotations.NullMarked;
