@@ -1,5 +1,6 @@
 package dev.thumbs.common.redis;
 
+import io.netty.util.ResourceLeakDetector;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
@@ -24,6 +25,8 @@ public final class RedisConnections {
     private RedisConnections() {}
 
     public static RedissonClient open(RedisSettings settings) {
+        // Redisson takes a buffer for each argument, so sampling them for leaks would be a twentieth of all the work.
+        ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         Config config = new Config()
                 // Latin-1 carries any bytes unharmed, those of a corrupt bucket entry included.
                 .setCodec(new StringCodec(StandardCharsets.ISO_8859_1))

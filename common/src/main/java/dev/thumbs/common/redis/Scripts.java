@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.redisson.api.BatchOptions;
@@ -18,6 +19,8 @@ import org.redisson.api.RScriptAsync;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.RedisNoScriptException;
 import org.redisson.client.RedisTryAgainException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Runs Lua scripts on the master. A script is sent again only when Redis has said that it did not run: after a flushed
@@ -28,10 +31,12 @@ public final class Scripts {
     /** The most pairs in one call, which keeps it to a few milliseconds and within the reach of Lua's unpack. */
     public static final int MAX_WEIGHT = 2000;
 
+    private static final Logger LOG = LoggerFactory.getLogger(Scripts.class);
     private static final Duration REPLICA_WAIT = Duration.ofSeconds(1);
     private static final int SLOT_MOVE_TRIES = 20;
     private static final int SLOT_MOVE_PAUSE_MILLIS = 25;
 
+    private final AtomicLong lastReport = new AtomicLong();
     private final RedissonClient redis;
     private final RScript direct;
     private final int partitions;
@@ -111,10 +116,19 @@ public final class Scripts {
             // A full Redis is well enough to serve reads and the sync.
             call.end(failure == null || failure.kind() == RedisFailure.Kind.FULL ? null : failure);
             if (failure != null) {
+                report(String.valueOf(failure.getMessage()));
                 throw failure;
             }
             return reply;
         });
+    }
+
+    /** Logs why a script did nothing, at most once a second, as under load thousands fail alike. */
+    public void report(String cause) {
+        long second = System.nanoTime() / 1_000_000_000;
+        if (lastReport.getAndSet(second) != second) {
+            LOG.warn("{}", cause);
+        }
     }
 
     /** Adds one item's keys and arguments to a call. */

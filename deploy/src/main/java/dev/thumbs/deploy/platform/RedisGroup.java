@@ -20,6 +20,7 @@ final class RedisGroup {
             save ""
             maxmemory 2gb
             maxmemory-policy noeviction
+            zset-max-listpack-entries 0
             repl-diskless-sync-delay 0
             repl-backlog-size 32mb
             """;

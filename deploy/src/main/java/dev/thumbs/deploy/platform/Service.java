@@ -15,15 +15,10 @@ final class Service extends SpringProcess {
     static final String EXECUTOR = "job-executor";
 
     /**
-     * Three times the usual thresholds keep the optimising compiler off code that runs only at start-up, and the class
-     * space grows without full collections.
+     * The class space grows without full collections. Shallow inlining gives the optimising compiler less to do, which
+     * on a small machine competes with the first minutes of load.
      */
-    private static final List<String> QUICK_START = List.of(
-            "-XX:Tier4InvocationThreshold=15000",
-            "-XX:Tier4MinInvocationThreshold=1800",
-            "-XX:Tier4CompileThreshold=45000",
-            "-XX:Tier4BackEdgeThreshold=120000",
-            "-XX:MetaspaceSize=160m");
+    private static final List<String> QUICK_START = List.of("-XX:MetaspaceSize=160m", "-XX:MaxInlineLevel=6");
 
     private Service(Platform platform, String name, String module, List<Integer> ports) {
         super(platform, name, module, ports);
@@ -65,7 +60,7 @@ final class Service extends SpringProcess {
         List<String> options = new ArrayList<>(QUICK_START);
         options.addAll(
                 module().equals(EXECUTOR)
-                        ? List.of("-XX:+UseSerialGC", "-Xms96m", "-Xmn48m", "-Xmx384m")
+                        ? List.of("-XX:+UseSerialGC", "-Xms160m", "-Xmn96m", "-Xmx384m")
                         : List.of("-XX:+UseParallelGC", "-Xms192m", "-Xmn128m", "-Xmx768m"));
         return options;
     }

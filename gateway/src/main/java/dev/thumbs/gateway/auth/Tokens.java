@@ -27,7 +27,7 @@ import reactor.core.scheduler.Schedulers;
 public final class Tokens {
 
     private static final String BEARER = "Bearer ";
-    private static final long CACHE_BYTES = 32L << 20;
+    private static final long CACHE_BYTES = 64L << 20;
     private static final int ENTRY_OVERHEAD_BYTES = 160;
     private static final int KEY_SET_THREADS = 2;
     private static final int KEY_SET_QUEUE = 1000;

@@ -6,13 +6,12 @@ import dev.thumbs.gateway.auth.Restrictions;
 import dev.thumbs.gateway.auth.Tokens;
 import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.gateway.http.StreamingExchange;
 import dev.thumbs.gateway.limits.ClientAddresses;
 import dev.thumbs.gateway.limits.LiveLimits;
 import dev.thumbs.gateway.limits.RateLimits;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.Objects;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.channel.AbortedException;
@@ -59,21 +58,22 @@ final class FrontDoor {
     }
 
     Mono<Void> handle(HttpServerRequest request, HttpServerResponse response) {
+        Exchange exchange = new StreamingExchange(request, response);
+        return handle(exchange, Route.of(exchange));
+    }
+
+    Mono<Void> handle(Exchange exchange, Route route) {
         long start = System.nanoTime();
-        Exchange exchange = new Exchange(request, response);
-        Route route = Route.of(exchange);
         return Mono.defer(() -> identify(exchange, route))
                 .onErrorResume(error -> refuse(exchange, error))
-                .doOnSuccess(sent -> metrics.record(route, response.status().code(), System.nanoTime() - start));
+                .doOnSuccess(sent -> metrics.record(route, exchange.status(), System.nanoTime() - start));
     }
 
     private Mono<Void> identify(Exchange exchange, Route route) {
         if (route != Route.SITE && cors.answersPreflight(exchange)) {
             return exchange.replyEmpty(204);
         }
-        InetSocketAddress peer = Objects.requireNonNull(exchange.request().remoteAddress());
-        InetAddress client =
-                addresses.clientOf(peer.getAddress(), exchange.request().requestHeaders());
+        InetAddress client = addresses.clientOf(exchange.peer(), exchange.headers());
         limits.refuseIfDenied(client);
         if (route == Route.AMBIGUOUS) {
             throw INVALID_PATH;
@@ -107,7 +107,7 @@ final class FrontDoor {
     }
 
     private static Mono<Void> refuse(Exchange exchange, Throwable error) {
-        if (error instanceof AbortedException || exchange.response().hasSentHeaders()) {
+        if (error instanceof AbortedException || exchange.isCommitted()) {
             return Mono.error(error); // Too late for a problem document: Reactor Netty closes the connection.
         }
         return exchange.refuse(Problems.of(error, exchange.id()));

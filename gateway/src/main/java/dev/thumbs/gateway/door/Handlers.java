@@ -3,6 +3,7 @@ package dev.thumbs.gateway.door;
 import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.drops.DropRoutes;
 import dev.thumbs.gateway.http.Exchange;
+import dev.thumbs.gateway.http.StreamingExchange;
 import dev.thumbs.gateway.proxy.Proxy;
 import dev.thumbs.gateway.site.Site;
 import dev.thumbs.gateway.stream.CountStreams;
@@ -33,9 +34,9 @@ final class Handlers {
         return switch (route) {
             case THUMB -> thumbs.write(exchange, caller);
             case STATE -> thumbs.read(exchange, caller);
-            case STREAM -> streams.open(exchange, client);
-            case DROP -> drops.answer(exchange, caller);
-            case SIGN_IN, ADMIN, API -> proxy.forward(exchange, caller);
+            case STREAM -> streams.open(StreamingExchange.of(exchange), client);
+            case DROP -> drops.answer(StreamingExchange.of(exchange), caller);
+            case SIGN_IN, ADMIN, API -> proxy.forward(StreamingExchange.of(exchange), caller);
             case SITE, AMBIGUOUS -> site.serve(exchange);
         };
     }

@@ -4,6 +4,7 @@ import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.http.Exchange;
+import dev.thumbs.gateway.http.StreamingExchange;
 import dev.thumbs.gateway.proxy.Bodies;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
@@ -45,7 +46,7 @@ public final class DropRoutes {
         return rest.isEmpty() || rest.equals(TICKET) || (rest.equals(CLAIMS) && exchange.is(HttpMethod.POST));
     }
 
-    public Mono<Void> answer(Exchange exchange, Identity caller) {
+    public Mono<Void> answer(StreamingExchange exchange, Identity caller) {
         String path = exchange.path();
         int end = endOfId(path);
         long dropId = Ids.parse("The drop id", path.substring(BEFORE_ID.length(), end));

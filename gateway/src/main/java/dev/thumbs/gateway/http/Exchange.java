@@ -6,48 +6,65 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AsciiString;
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
-import reactor.netty.http.server.HttpServerRequest;
-import reactor.netty.http.server.HttpServerResponse;
 
-/** One request and its response, on Reactor Netty's own types. */
-public final class Exchange {
+/** One request's head, and a response that is sent whole. {@link StreamingExchange} adds bodies and streams. */
+public abstract class Exchange {
 
     private static final AsciiString REQUEST_ID = AsciiString.cached(Internal.REQUEST_ID_HEADER);
     private static final Pattern SAFE_REQUEST_ID = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
-    private final HttpServerRequest request;
-    private final HttpServerResponse response;
+    private final InetAddress peer;
+    private final HttpMethod method;
+    private final String uri;
+    private final HttpHeaders requestHeaders;
+    private final HttpHeaders responseHeaders;
     private final String path;
     private final String id;
 
-    public Exchange(HttpServerRequest request, HttpServerResponse response) {
-        this.request = request;
-        this.response = response;
-        int query = request.uri().indexOf('?');
-        this.path = query < 0 ? request.uri() : request.uri().substring(0, query);
-        String given = header(REQUEST_ID);
+    protected Exchange(
+            InetAddress peer, HttpMethod method, String uri, HttpHeaders requestHeaders, HttpHeaders responseHeaders) {
+        this.peer = peer;
+        this.method = method;
+        this.uri = uri;
+        this.requestHeaders = requestHeaders;
+        this.responseHeaders = responseHeaders;
+        int query = uri.indexOf('?');
+        this.path = query < 0 ? uri : uri.substring(0, query);
+        String given = requestHeaders.get(REQUEST_ID);
         this.id = given != null && SAFE_REQUEST_ID.matcher(given).matches()
                 ? given
                 : Long.toHexString(ThreadLocalRandom.current().nextLong());
-        setHeader(REQUEST_ID, id);
+        responseHeaders.set(REQUEST_ID, id);
     }
 
-    public HttpServerRequest request() {
-        return request;
+    /** The response's status, once it is set. */
+    public abstract int status();
+
+    /** Whether it is too late to answer with something else. */
+    public abstract boolean isCommitted();
+
+    /** Sends the response's headers and body in one write. */
+    protected abstract Mono<Void> send(int status, ByteBuf body);
+
+    /** The other end of the connection, which may be a proxy. */
+    public InetAddress peer() {
+        return peer;
     }
 
-    public HttpServerResponse response() {
-        return response;
+    /** The path and query as they were sent, not decoded. */
+    public String uri() {
+        return uri;
     }
 
-    /** The path as it was sent, not decoded. */
     public String path() {
         return path;
     }
@@ -57,28 +74,34 @@ public final class Exchange {
         return id;
     }
 
-    public boolean is(HttpMethod method) {
-        return request.method().equals(method);
+    public boolean is(HttpMethod other) {
+        return method.equals(other);
     }
 
     public boolean isRead() {
         return is(HttpMethod.GET) || is(HttpMethod.HEAD);
     }
 
+    public HttpHeaders headers() {
+        return requestHeaders;
+    }
+
     public @Nullable String header(CharSequence name) {
-        return request.requestHeaders().get(name);
+        return requestHeaders.get(name);
     }
 
     public void setHeader(CharSequence name, CharSequence value) {
-        response.responseHeaders().set(name, value);
+        responseHeaders.set(name, value);
     }
 
-    /** Sends the headers, with a Content-Length, and the body in one write. */
+    protected HttpHeaders responseHeaders() {
+        return responseHeaders;
+    }
+
     public Mono<Void> reply(int status, CharSequence contentType, ByteBuf body) {
-        response.status(status);
         setHeader(HttpHeaderNames.CONTENT_TYPE, contentType);
-        response.responseHeaders().setInt(HttpHeaderNames.CONTENT_LENGTH, body.readableBytes());
-        return response.sendObject(body).then();
+        responseHeaders.setInt(HttpHeaderNames.CONTENT_LENGTH, body.readableBytes());
+        return send(status, body);
     }
 
     public Mono<Void> replyJson(int status, String json) {
@@ -88,13 +111,11 @@ public final class Exchange {
                 Unpooled.wrappedBuffer(json.getBytes(StandardCharsets.UTF_8)));
     }
 
-    public Mono<Void> replyEmpty(int status) {
-        response.status(status);
-        return Mono.empty();
-    }
+    /** For 204 and 304, which have no body. */
+    public abstract Mono<Void> replyEmpty(int status);
 
     public Mono<Void> refuse(Problem problem) {
-        Problems.addHeaders(problem, response.responseHeaders());
+        Problems.addHeaders(problem, responseHeaders);
         return reply(problem.status(), Problems.CONTENT_TYPE, Unpooled.wrappedBuffer(Problems.body(problem)));
     }
 

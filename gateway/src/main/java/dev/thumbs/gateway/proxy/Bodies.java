@@ -2,8 +2,8 @@ package dev.thumbs.gateway.proxy;
 
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.auth.Identity;
-import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.gateway.http.StreamingExchange;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -29,7 +29,7 @@ public final class Bodies {
 
     private final Semaphore memory = new Semaphore(MAX_BYTES_IN_ALL);
 
-    public Mono<Void> read(Exchange exchange, Identity caller, Function<byte[], Mono<Void>> use) {
+    public Mono<Void> read(StreamingExchange exchange, Identity caller, Function<byte[], Mono<Void>> use) {
         String length = exchange.header(HttpHeaderNames.CONTENT_LENGTH);
         long declared = length == null ? 0 : Long.parseLong(length); // Netty has refused any other text.
         if (declared == 0 && exchange.header(HttpHeaderNames.TRANSFER_ENCODING) == null) {
@@ -50,7 +50,7 @@ public final class Bodies {
                 Upload::release);
     }
 
-    private static Mono<byte[]> giveUp(Exchange exchange) {
+    private static Mono<byte[]> giveUp(StreamingExchange exchange) {
         exchange.response().keepAlive(false);
         return Mono.error(TOO_SLOW);
     }

@@ -4,7 +4,7 @@ import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.ServiceSettings;
 import dev.thumbs.gateway.auth.Identity;
-import dev.thumbs.gateway.http.Exchange;
+import dev.thumbs.gateway.http.StreamingExchange;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -48,8 +48,8 @@ public final class Proxy {
         this.secret = settings.secret();
     }
 
-    public Mono<Void> forward(Exchange exchange, Identity caller) {
-        requireValid(exchange.request().uri());
+    public Mono<Void> forward(StreamingExchange exchange, Identity caller) {
+        requireValid(exchange.uri());
         exchange.setHeader("X-Content-Type-Options", "nosniff");
         return bodies.read(exchange, caller, body -> {
             HttpHeaders headers = headers(exchange, caller, body.length);
@@ -69,10 +69,10 @@ public final class Proxy {
         }
     }
 
-    private HttpHeaders headers(Exchange exchange, Identity caller, int contentLength) {
+    private HttpHeaders headers(StreamingExchange exchange, Identity caller, int contentLength) {
         HttpHeaders headers = new HttpHeaders();
         for (String name : PASSED_ON) {
-            exchange.request().requestHeaders().getAll(name).forEach(value -> headers.add(name, value));
+            exchange.headers().getAll(name).forEach(value -> headers.add(name, value));
         }
         headers.setContentLength(contentLength);
         headers.set(Internal.SECRET_HEADER, secret);

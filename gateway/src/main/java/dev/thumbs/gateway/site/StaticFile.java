@@ -30,7 +30,7 @@ record StaticFile(String contentType, String etag, ByteBuf plain, ByteBuf gzippe
             return exchange.replyEmpty(304);
         }
         if (gzipped.readableBytes() < plain.readableBytes()
-                && exchange.request().requestHeaders().containsValue(HttpHeaderNames.ACCEPT_ENCODING, "gzip", true)) {
+                && exchange.headers().containsValue(HttpHeaderNames.ACCEPT_ENCODING, "gzip", true)) {
             exchange.setHeader(HttpHeaderNames.CONTENT_ENCODING, "gzip");
             return exchange.reply(200, contentType, gzipped.duplicate());
         }

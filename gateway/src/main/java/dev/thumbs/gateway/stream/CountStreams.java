@@ -1,8 +1,8 @@
 package dev.thumbs.gateway.stream;
 
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.gateway.http.StreamingExchange;
 import dev.thumbs.gateway.limits.ClientAddresses;
 import dev.thumbs.gateway.limits.Limits;
 import dev.thumbs.gateway.limits.LiveLimits;
@@ -61,11 +61,11 @@ public final class CountStreams {
         Gauge.builder("thumbs.gateway.watched.blogs", counts::size).register(meters);
     }
 
-    public Mono<Void> open(Exchange exchange, InetAddress client) {
+    public Mono<Void> open(StreamingExchange exchange, InetAddress client) {
         if (!exchange.is(HttpMethod.GET)) {
             throw exchange.onlyAllows("GET");
         }
-        long[] blogIds = BlogIds.parse(exchange.request().uri());
+        long[] blogIds = BlogIds.parse(exchange.uri());
         Object subscriber = ClientAddresses.subscriber(client);
         return Mono.using(
                 () -> admit(subscriber, blogIds), blogs -> send(exchange, blogs), blogs -> leave(subscriber, blogs));
@@ -110,7 +110,7 @@ public final class CountStreams {
         counts.unwatch(blogs);
     }
 
-    private Mono<Void> send(Exchange exchange, List<WatchedCounts.Blog> blogs) {
+    private Mono<Void> send(StreamingExchange exchange, List<WatchedCounts.Blog> blogs) {
         Channel channel = ((Connection) exchange.response()).channel();
         channel.config().setOption(ChannelOption.SO_SNDBUF, BUFFER_BYTES);
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(BUFFER_BYTES / 2, BUFFER_BYTES));

@@ -52,7 +52,7 @@ public final class ThumbRoutes {
         if (!exchange.isRead()) {
             throw exchange.onlyAllows("GET, HEAD");
         }
-        long[] blogIds = BlogIds.parse(exchange.request().uri());
+        long[] blogIds = BlogIds.parse(exchange.uri());
         exchange.setHeader(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE);
         return asks.ask(new Ask(Ask.Verb.READ, caller.userId(), blogIds, 0))
                 .flatMap(answer -> exchange.replyJson(200, states(blogIds, caller.isAnonymous(), answer)));

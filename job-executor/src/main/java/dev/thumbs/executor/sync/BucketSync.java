@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
 class BucketSync implements Job {
 
     private static final Duration PERIOD = Duration.ofSeconds(10);
-    private static final Duration PASS = Duration.ofMillis(300);
+    private static final Duration PASS = Duration.ofMillis(400);
 
     private final Sync sync;
 

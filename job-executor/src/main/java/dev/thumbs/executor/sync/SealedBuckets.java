@@ -40,7 +40,7 @@ public class SealedBuckets {
                 .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(read(partition, fence, reply)));
     }
 
-    private static Taken read(int partition, long fence, List<Object> reply) {
+    private Taken read(int partition, long fence, List<Object> reply) {
         List<?> head = (List<?>) reply.get(2);
         List<BucketEntry> entries = new ArrayList<>(head.size() / 2);
         List<Claim> claims = new ArrayList<>();
@@ -49,6 +49,8 @@ public class SealedBuckets {
             String member = (String) head.get(i);
             String score = (String) head.get(i + 1);
             BucketEntry.parse(member, score)
+                    // Another partition's user can only be corruption, and this partition's fence doesn't guard it.
+                    .filter(entry -> keys.partitions().of(entry.userId()) == partition)
                     .ifPresentOrElse(
                             entries::add,
                             () -> Claim.parse(member, score)

@@ -20,14 +20,24 @@ class BucketTest extends FaultTest {
     @Test
     void corruptEntriesAreSetAsideAndBlockNothing() throws Exception {
         double sound = System.currentTimeMillis() * 2000.0 + 1;
+        long userOfAnotherPartition = KEYS.partitions().of(1) == PARTITION ? 2 : 1;
         Map<String, Double> corrupt = Map.of(
-                "rubbish", sound,
-                "", sound,
-                "7:-5", sound,
-                "7:9223372036854775808", sound,
-                "赞:👍", sound,
-                "7:8", 0.5,
-                "7:9", Double.POSITIVE_INFINITY);
+                "rubbish",
+                sound,
+                "",
+                sound,
+                "7:-5",
+                sound,
+                "7:9223372036854775808",
+                sound,
+                "赞:👍",
+                sound,
+                userOfAnotherPartition + ":8",
+                sound,
+                "7:8",
+                0.5,
+                "7:9",
+                Double.POSITIVE_INFINITY);
         Trial.survive(site, "corrupt bucket entries", trial -> {
             try (Jedis redis = site.redis()) {
                 redis.zadd(KEYS.open(PARTITION), corrupt);

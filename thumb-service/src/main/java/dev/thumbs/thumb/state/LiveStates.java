@@ -84,6 +84,8 @@ public class LiveStates {
         });
         return scripts.run(write, partitionOf(call.get(0)), names, args).thenAccept(reply -> {
             if (reply.isEmpty()) {
+                scripts.report(
+                        "Writes reached Redis after their deadline. If this lasts, compare its clock with the gateway's");
                 call.forEach(visit -> visit.outcome = Outcome.UNAVAILABLE);
                 return;
             }
