@@ -4,6 +4,7 @@ import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.drops.DropRoutes;
 import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.http.StreamingExchange;
+import dev.thumbs.gateway.proxy.FrontPage;
 import dev.thumbs.gateway.proxy.Proxy;
 import dev.thumbs.gateway.site.Site;
 import dev.thumbs.gateway.stream.CountStreams;
@@ -17,13 +18,15 @@ import reactor.core.publisher.Mono;
 final class Handlers {
 
     private final ThumbRoutes thumbs;
+    private final FrontPage frontPage;
     private final CountStreams streams;
     private final DropRoutes drops;
     private final Proxy proxy;
     private final Site site;
 
-    Handlers(ThumbRoutes thumbs, CountStreams streams, DropRoutes drops, Proxy proxy, Site site) {
+    Handlers(ThumbRoutes thumbs, FrontPage frontPage, CountStreams streams, DropRoutes drops, Proxy proxy, Site site) {
         this.thumbs = thumbs;
+        this.frontPage = frontPage;
         this.streams = streams;
         this.drops = drops;
         this.proxy = proxy;
@@ -34,6 +37,7 @@ final class Handlers {
         return switch (route) {
             case THUMB -> thumbs.write(exchange, caller);
             case STATE -> thumbs.read(exchange, caller);
+            case FRONT_PAGE -> frontPage.answer(exchange);
             case STREAM -> streams.open(StreamingExchange.of(exchange), client);
             case DROP -> drops.answer(StreamingExchange.of(exchange), caller);
             case SIGN_IN, ADMIN, API -> proxy.forward(StreamingExchange.of(exchange), caller);

@@ -2,6 +2,7 @@ package dev.thumbs.gateway.door;
 
 import dev.thumbs.gateway.drops.DropRoutes;
 import dev.thumbs.gateway.http.Exchange;
+import dev.thumbs.gateway.proxy.FrontPage;
 import dev.thumbs.gateway.thumbs.ThumbRoutes;
 import io.netty.handler.codec.http.HttpMethod;
 
@@ -9,6 +10,7 @@ import io.netty.handler.codec.http.HttpMethod;
 enum Route {
     THUMB,
     STATE,
+    FRONT_PAGE,
     STREAM,
     /** The routes of a drop that a crowd calls. */
     DROP,
@@ -31,6 +33,7 @@ enum Route {
         }
         return switch (path) {
             case "/api/thumbs" -> STATE;
+            case "/api/blogs" -> FrontPage.answers(exchange) ? FRONT_PAGE : API;
             case "/api/thumbs/stream" -> STREAM;
             case "/api/users", "/api/sessions" -> exchange.is(HttpMethod.POST) ? SIGN_IN : API;
             default -> {

@@ -19,7 +19,7 @@ import java.util.Queue;
 import java.util.function.BooleanSupplier;
 
 /**
- * Takes a connection's plain thumb and state requests from the HTTP codec straight to the {@link FrontDoor}. Reactor
+ * Takes a connection's plain thumb, state and front page requests from the HTTP codec straight to the {@link FrontDoor}. Reactor
  * Netty's machinery for bodies and streams would cost them more than their own work. All else passes through, and
  * answers keep the order of their requests. Its state belongs to the connection's event loop.
  */
@@ -81,7 +81,7 @@ final class Shortcut extends ChannelDuplexHandler {
         BareExchange exchange = new BareExchange(
                 peer.getAddress(), request, response -> context.executor().execute(() -> send(context, response)));
         Route route = Route.of(exchange);
-        if (route != Route.THUMB && route != Route.STATE) {
+        if (route != Route.THUMB && route != Route.STATE && route != Route.FRONT_PAGE) {
             return false;
         }
         answering = true;

@@ -90,6 +90,11 @@ public abstract class Exchange {
         return requestHeaders.get(name);
     }
 
+    /** Whether the caller says it has the content with this ETag already. */
+    public boolean holds(String etag) {
+        return requestHeaders.get(HttpHeaderNames.IF_NONE_MATCH, "").contains(etag);
+    }
+
     public void setHeader(CharSequence name, CharSequence value) {
         responseHeaders.set(name, value);
     }

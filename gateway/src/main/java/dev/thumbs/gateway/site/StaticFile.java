@@ -26,7 +26,7 @@ record StaticFile(String contentType, String etag, ByteBuf plain, ByteBuf gzippe
     Mono<Void> send(Exchange exchange) {
         exchange.setHeader(HttpHeaderNames.ETAG, "W/" + etag);
         exchange.setHeader(HttpHeaderNames.VARY, "Accept-Encoding");
-        if (String.valueOf(exchange.header(HttpHeaderNames.IF_NONE_MATCH)).contains(etag)) {
+        if (exchange.holds(etag)) {
             return exchange.replyEmpty(304);
         }
         if (gzipped.readableBytes() < plain.readableBytes()

@@ -6,6 +6,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelOption;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
 import java.io.IOException;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
@@ -61,20 +62,24 @@ public final class InternalClient {
 
     /** For polls. An error status leaves the breaker alone: a service without its database still has its caches. */
     public <T> Mono<T> get(Upstream service, String uri, Class<T> answer, Duration timeout) {
-        return service.call(
-                        true,
-                        timeout,
-                        address ->
-                                http.remoteAddress(() -> address).get().uri(uri).responseSingle(Reply::read))
-                .flatMap(reply -> reply.as(answer));
+        return fetch(service, uri, timeout).flatMap(reply -> reply.as(answer));
     }
 
-    private record Reply(int status, byte[] body) {
+    /** The same, with the answer as it came. */
+    public Mono<Reply> fetch(Upstream service, String uri, Duration timeout) {
+        return service.call(
+                true,
+                timeout,
+                address -> http.remoteAddress(() -> address).get().uri(uri).responseSingle(Reply::read));
+    }
+
+    /** A whole response. */
+    public record Reply(int status, HttpHeaders headers, byte[] body) {
 
         static Mono<Reply> read(HttpClientResponse response, ByteBufMono body) {
             return body.asByteArray()
                     .defaultIfEmpty(new byte[0])
-                    .map(bytes -> new Reply(response.status().code(), bytes));
+                    .map(bytes -> new Reply(response.status().code(), response.responseHeaders(), bytes));
         }
 
         <T> Mono<T> as(Class<T> type) {

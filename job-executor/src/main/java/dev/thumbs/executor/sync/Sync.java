@@ -3,6 +3,7 @@ package dev.thumbs.executor.sync;
 import dev.thumbs.common.redis.Buckets;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
@@ -11,9 +12,11 @@ import org.springframework.stereotype.Component;
 class Sync {
 
     /** How long a pass keeps its locks while its buckets have more. Other partitions wait at most this long. */
-    private static final Duration LONGEST_HOLD = Duration.ofMillis(500);
+    private static final Duration LONGEST_HOLD = Duration.ofSeconds(1);
     /** The most chunks in one transaction. */
     private static final int MOST_PARTITIONS = 16;
+
+    private static final long DEEP_BACKLOG = 32_000;
 
     private final Buckets buckets;
     private final PartitionLocks locks;
@@ -32,15 +35,30 @@ class Sync {
         if (pause.isOn()) {
             return List.of();
         }
-        List<Integer> due = buckets.status(tally::failed).stream()
+        List<Buckets.Status> waiting = buckets.status(tally::failed).stream()
                 .filter(status -> status.pending() > 0 && wanted.test(status))
-                .map(Buckets.Status::partition)
                 .toList();
-        for (int from = 0; from < due.size(); from += MOST_PARTITIONS) {
-            List<Integer> some = due.subList(from, Math.min(due.size(), from + MOST_PARTITIONS));
+        List<Integer> due = waiting.stream().map(Buckets.Status::partition).toList();
+        if (waiting.stream().mapToLong(Buckets.Status::pending).sum() < DEEP_BACKLOG || due.size() < 2) {
+            lockAndDrain(due, tally);
+            return due;
+        }
+        // Two halves at once, so that MySQL works on one while Redis works on the other.
+        Tally other = new Tally();
+        CompletableFuture<Void> half = CompletableFuture.runAsync(
+                () -> lockAndDrain(due.subList(0, due.size() / 2), other),
+                task -> new Thread(task, "sync-half").start());
+        lockAndDrain(due.subList(due.size() / 2, due.size()), tally);
+        half.join();
+        tally.add(other);
+        return due;
+    }
+
+    private void lockAndDrain(List<Integer> partitions, Tally tally) {
+        for (int from = 0; from < partitions.size(); from += MOST_PARTITIONS) {
+            List<Integer> some = partitions.subList(from, Math.min(partitions.size(), from + MOST_PARTITIONS));
             locks.holding(some, tally, granted -> drain(granted, tally));
         }
-        return due;
     }
 
     private void drain(List<Integer> partitions, Tally tally) {

@@ -23,6 +23,19 @@ final class Tally {
         }
     }
 
+    void add(Tally other) {
+        partitions.addAll(other.partitions);
+        entries += other.entries;
+        changed += other.changed;
+        dropped += other.dropped;
+        setAside += other.setAside;
+        refused += other.refused;
+        failures += other.failures;
+        if (firstFailure == null) {
+            firstFailure = other.firstFailure;
+        }
+    }
+
     /** The summary, or, if anything failed, an exception with the cause and the summary. */
     String conclude() {
         String summary =
