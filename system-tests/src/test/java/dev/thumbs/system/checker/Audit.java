@@ -148,14 +148,15 @@ final class Audit {
         long waiting = 0;
         for (Member master : site.platform().redisMasters()) {
             try (Jedis redis = site.redis(master)) {
-                for (String key : redis.keys("*}:[osa][pes]*")) {
-                    if (key.endsWith(":open") || key.endsWith(":sealed")) {
-                        waiting += redis.zcard(key);
-                    } else if (key.endsWith(":aside")) {
-                        waiting +=
-                                redis.hkeys(key).stream().filter(this::isOurs).count();
-                    }
+                for (String bucket : List.of("open", "sealed")) {
+                    waiting += redis.keys("*}:" + bucket).stream()
+                            .mapToLong(redis::zcard)
+                            .sum();
                 }
+                waiting += redis.keys("*}:aside").stream()
+                        .flatMap(key -> redis.hkeys(key).stream())
+                        .filter(this::isOurs)
+                        .count();
             }
         }
         return waiting;

@@ -36,7 +36,7 @@ class BacklogTest extends FaultTest {
                 try (Site.Change paused = site.pauseSync()) {
                     states.set(true);
                     assertThat(trial.pending()).isGreaterThanOrEqualTo(BACKLOG);
-                    trial.note("Redis held %s", RedisInfo.field(redis, "used_memory_human"));
+                    trial.note("Redis held %s".formatted(RedisInfo.field(redis, "used_memory_human")));
                     redis.configSet("slowlog-max-len", "100000");
                     redis.slowlogReset();
                 }
@@ -46,9 +46,9 @@ class BacklogTest extends FaultTest {
                 List<Slowlog> slow = redis.slowlogGet(100_000);
                 long longest =
                         slow.stream().mapToLong(Slowlog::getExecutionTime).max().orElse(0);
-                trial.note("drained in %d s", Trial.millisSince(resumed) / 1000);
-                trial.note("%d Redis calls over 10 ms, the longest %d ms", slow.size(), longest / 1000);
-                trial.note("meanwhile: %s", meanwhile);
+                trial.note("drained in %d s".formatted(Trial.millisSince(resumed) / 1000));
+                trial.note("%d Redis calls over 10 ms, the longest %d ms".formatted(slow.size(), longest / 1000));
+                trial.note("meanwhile: %s".formatted(meanwhile));
                 assertThat(site.platform().members()).allMatch(Member::isRunning);
                 assertThat(slow)
                         .filteredOn(call -> call.getExecutionTime() > LONGEST_CALL_MICROS)

@@ -61,7 +61,7 @@ class BucketTest extends FaultTest {
             trial.awaitCaughtUp(PATIENCE);
             site.newUser().thumb(blog).expectProblem(404);
             Tally after = trial.watch(Duration.ofSeconds(1));
-            trial.note("afterwards: %s", after);
+            trial.note("afterwards: %s".formatted(after));
             assertThat(after.count("write 404")).isPositive();
         });
     }
@@ -84,7 +84,7 @@ class BucketTest extends FaultTest {
             }
             long resumed = System.nanoTime();
             trial.awaitCaughtUp(PATIENCE);
-            trial.note("drained in %d ms", Trial.millisSince(resumed));
+            trial.note("drained in %d ms".formatted(Trial.millisSince(resumed)));
         });
         states.expectStored(false);
     }

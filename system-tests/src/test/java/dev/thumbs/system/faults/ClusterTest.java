@@ -36,7 +36,7 @@ class ClusterTest extends FailoverTest {
                     }
                 }
                 Tally after = trial.watch(Duration.ofSeconds(3));
-                trial.note("%d keys moved: %s; then: %s", keys, across, after);
+                trial.note("%d keys moved: %s; then: %s".formatted(keys, across, after));
                 assertThat(keys).isPositive();
                 assertThat(from.clusterCountKeysInSlot(slot)).isZero();
                 assertThat(RedisInfo.errors(from, "TRYAGAIN") + RedisInfo.errors(from, "ASK"))
@@ -54,7 +54,9 @@ class ClusterTest extends FailoverTest {
     private long moveSlowly(Jedis from, int slot, Member target) throws InterruptedException {
         MigrateParams password = new MigrateParams().auth(site.platform().secret(Secret.REDIS));
         long moved = 0;
-        for (List<String> keys; !(keys = from.clusterGetKeysInSlot(slot, 3)).isEmpty(); moved += keys.size()) {
+        while (from.clusterCountKeysInSlot(slot) > 0) {
+            List<String> keys = from.clusterGetKeysInSlot(slot, 3);
+            moved += keys.size();
             from.migrate("127.0.0.1", target.port(), 5000, password, keys.toArray(String[]::new));
             Thread.sleep(200);
         }

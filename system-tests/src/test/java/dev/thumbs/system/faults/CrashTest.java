@@ -30,7 +30,7 @@ class CrashTest extends FaultTest {
         List<Member> victim = named(name);
         Trial.survive(site, "kill -9 " + name, trial -> {
             Tally away = trial.crash(Duration.ofSeconds(3), victim);
-            trial.note("while away: %s", away);
+            trial.note("while away: %s".formatted(away));
             if (name.equals("redis")) {
                 assertThat(away.count("write 503")).as("503s in %s", away).isEqualTo(away.count("write"));
             } else if (name.equals("gateway")) {

@@ -60,13 +60,13 @@ abstract class FailoverTest {
         long struck = System.nanoTime();
         strike.run();
         await().until(() -> replicas.stream().anyMatch(replica -> "master".equals(info(replica, "role"))));
-        trial.note("promoted after %d ms", Trial.millisSince(struck));
+        trial.note("promoted after %d ms".formatted(Trial.millisSince(struck)));
         Tally promoted = trial.watch(Duration.ofSeconds(3));
         bringBack.run();
         await().ignoreExceptions().until(() -> follows(master));
         trial.load.awaitSteady();
-        trial.note("steady after %d ms", Trial.millisSince(struck));
-        trial.note("before promotion: %s; after it: %s", across, promoted);
+        trial.note("steady after %d ms".formatted(Trial.millisSince(struck)));
+        trial.note("before promotion: %s; after it: %s".formatted(across, promoted));
         assertThat(across.failedWrites()).isPositive();
     }
 

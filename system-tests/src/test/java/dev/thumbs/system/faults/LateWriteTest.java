@@ -18,7 +18,7 @@ class LateWriteTest extends FaultTest {
                 await().until(() -> stuck.failedWrites() > 0);
                 Tally again = trial.load.mark();
                 await().until(() -> again.acknowledged() > 1000);
-                trial.note("at first: %s; then: %s", stuck, again);
+                trial.note("at first: %s; then: %s".formatted(stuck, again));
             }
             trial.watch(Duration.ofSeconds(2));
         });
@@ -38,7 +38,7 @@ class LateWriteTest extends FaultTest {
                     Tally late = trial.watch(Duration.ofSeconds(5));
                     proxy.delay(Duration.ZERO);
                     assertThat(late.failedWrites()).isPositive();
-                    trial.note("%s", late);
+                    trial.note(late.toString());
                     trial.load.awaitSteady();
                 }
                 assertThat(proxy.repliesHeld()).isPositive();

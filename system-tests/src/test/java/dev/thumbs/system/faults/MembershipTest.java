@@ -54,7 +54,7 @@ class MembershipTest extends FaultTest {
             long failedBefore = trial.load.total().failures();
             service.restart();
             trial.watch(Duration.ofSeconds(5));
-            trial.note("a third of the load across it: %s", across);
+            trial.note("a third of the load across it: %s".formatted(across));
             assertThat(service.pid()).isNotEqualTo(pid);
             assertThat(trial.load.total().failures())
                     .as("failures in %s", trial.load.total())
@@ -69,7 +69,7 @@ class MembershipTest extends FaultTest {
         await().during(time).untilAsserted(() -> {
             oldest.accumulateAndGet(site.syncStatus().get("oldestAgeMillis").longValue(), Math::max);
         });
-        trial.note("with %d, an entry waited at most %d ms", executors, oldest.get());
+        trial.note("with %d, an entry waited at most %d ms".formatted(executors, oldest.get()));
         assertThat(tally.acknowledged()).isGreaterThan(100);
         assertThat(oldest).hasValueLessThan(LONGEST_WAIT.toMillis());
     }

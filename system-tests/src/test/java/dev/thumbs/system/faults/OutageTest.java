@@ -26,7 +26,7 @@ class OutageTest extends FaultTest {
             victims.forEach(Member::kill);
             expectAccepted(trial, OUTAGE);
             long age = site.syncStatus().get("oldestAgeMillis").longValue();
-            trial.note("backlog %d, %d ms old", trial.pending(), age);
+            trial.note("backlog %d, %d ms old".formatted(trial.pending(), age));
             assertThat(age > OUTAGE.toMillis() / 2).as("the sync stood still").isEqualTo(stopsTheSync);
             trial.revive(victims);
         });
@@ -47,7 +47,7 @@ class OutageTest extends FaultTest {
         Tally newcomers = trial.load.admit(30);
         Tally away = trial.watch(time);
         trial.load.mark();
-        trial.note("while away: %s; new users: %s", away, newcomers);
+        trial.note("while away: %s; new users: %s".formatted(away, newcomers));
         for (Tally tally : List.of(away, newcomers)) {
             // A starved machine can make a few writes miss their deadline.
             assertThat(tally.acknowledged()).as("accepted in %s", tally).isGreaterThan(100 * tally.failedWrites());

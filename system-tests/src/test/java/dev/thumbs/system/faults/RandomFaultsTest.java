@@ -29,7 +29,7 @@ class RandomFaultsTest extends FaultTest {
 
     @Test
     void everyPromiseHolds() throws Exception {
-        Trial.survive(site, "random faults, seed " + SEED, new Workload(1000, 1200, 7000, SEED), trial -> {
+        Trial.survive(site, "random faults, seed " + SEED, new Workload(1000, 1200, 6000, SEED), trial -> {
             Instant start = Instant.now();
             while (Instant.now().isBefore(start.plus(LENGTH)) || answered(trial) < ACTIONS) {
                 assertThat(Instant.now()).as("time for %s", trial.load.total()).isBefore(start.plusSeconds(2400));
@@ -37,8 +37,8 @@ class RandomFaultsTest extends FaultTest {
                 strike(trial);
                 trial.watch(seconds(2, 10));
             }
-            trial.note("%d s: %s", Duration.between(start, Instant.now()).toSeconds(), injected);
-            trial.note("%s", trial.load.total());
+            trial.note("%d s: %s".formatted(Duration.between(start, Instant.now()).toSeconds(), injected));
+            trial.note(trial.load.total().toString());
         });
     }
 

@@ -101,6 +101,6 @@ class RedisTroubleTest extends FaultTest {
         assertThat(full.acknowledged()).as("accepted in %s", full).isZero();
         assertThat(full.count("write 503 backlog_full")).as("in %s", full).isPositive();
         assertThat(full.count("read 200")).as("reads in %s", full).isPositive();
-        trial.note("%d pending: %s", trial.pending(), full);
+        trial.note("%d pending: %s".formatted(trial.pending(), full));
     }
 }

@@ -67,7 +67,7 @@ class SyncStepTest extends FaultTest {
             double before = refusals();
             sleepWithAChunkInHand(trial, "apply");
             await().until(() -> refusals() > before);
-            trial.note("%.0f stale chunks refused", refusals() - before);
+            trial.note("%.0f stale chunks refused".formatted(refusals() - before));
             sleepWithAChunkInHand(trial, "publish");
         });
     }

@@ -69,8 +69,8 @@ public final class Trial {
     }
 
     /** Adds a figure to the report. */
-    public void note(String format, Object... figures) {
-        notes.add(format.formatted(figures));
+    public void note(String figure) {
+        notes.add(figure);
     }
 
     Member member(String name) {

@@ -20,7 +20,7 @@ class MixedLoadTest extends SystemTest {
         Trial.survive(site, "no fault, 10,000 users", new Workload(10_000, 150, 8000, 1), trial -> {
             Tally total = trial.load.total();
             await().atMost(Duration.ofMinutes(10)).until(() -> total.acknowledged() >= 200_000);
-            trial.note("%s", total);
+            trial.note(total.toString());
         });
     }
 }
