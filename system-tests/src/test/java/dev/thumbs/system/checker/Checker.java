@@ -46,6 +46,7 @@ public final class Checker implements AutoCloseable {
     private final Audit audit;
 
     private volatile Tally recent = new Tally();
+    private volatile int slowness = 1;
     private volatile boolean held;
     private volatile boolean stopped;
 
@@ -124,6 +125,12 @@ public final class Checker implements AutoCloseable {
         });
     }
 
+    /** Slows the users to a fifth of their pace, which leaves a starting JVM the CPU. */
+    public Site.Change ease() {
+        slowness = 5;
+        return () -> slowness = 1;
+    }
+
     /** Lets the actions under way end, and starts no more until the change is closed. */
     public Site.Change hold() {
         held = true;
@@ -165,7 +172,7 @@ public final class Checker implements AutoCloseable {
 
     private void rest(Actor actor, Tally group) {
         if (!stopped) {
-            wire.later(workload.pause(actor.nextFraction()), () -> act(actor, group));
+            wire.later(workload.pause(actor.nextFraction()).multipliedBy(slowness), () -> act(actor, group));
         }
     }
 

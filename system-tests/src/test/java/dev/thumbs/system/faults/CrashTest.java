@@ -7,7 +7,6 @@ import dev.thumbs.system.checker.Tally;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -15,15 +14,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CrashTest extends FaultTest {
 
     @ParameterizedTest
-    @ValueSource(strings = {"redis", "mysql", "thumb-service-1", "job-executor-1"})
-    void aProcessIsKilled(String name) throws Exception {
+    @ValueSource(strings = {"redis", "mysql"})
+    void aStoreIsKilled(String name) throws Exception {
         kill(name);
     }
 
     @Tag("slow")
-    @Test
-    void theGatewayIsKilled() throws Exception {
-        kill("gateway");
+    @ParameterizedTest
+    @ValueSource(strings = {"gateway", "thumb-service-1", "job-executor-1"})
+    void aServiceIsKilled(String name) throws Exception {
+        kill(name);
     }
 
     private void kill(String name) throws Exception {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.system.checker.Tally;
+import dev.thumbs.system.harness.Site;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,12 +23,12 @@ class MembershipTest extends FaultTest {
         Trial.survive(site, "executors 3, 2, 4", trial -> {
             List<Member> extra = new ArrayList<>();
             try {
-                extra.add(site.platform().addExecutor());
+                extra.add(addExecutor(trial));
                 expectFresh(trial, 3, Duration.ofSeconds(12));
                 site.platform().remove(extra.remove(0));
                 expectFresh(trial, 2, Duration.ofSeconds(12));
-                extra.add(site.platform().addExecutor());
-                extra.add(site.platform().addExecutor());
+                extra.add(addExecutor(trial));
+                extra.add(addExecutor(trial));
                 expectFresh(trial, 4, Duration.ofSeconds(12));
             } finally {
                 extra.forEach(site.platform()::remove);
@@ -60,6 +61,12 @@ class MembershipTest extends FaultTest {
                     .as("failures in %s", trial.load.total())
                     .isEqualTo(failedBefore);
         });
+    }
+
+    private Member addExecutor(Trial trial) {
+        try (Site.Change eased = trial.load.ease()) {
+            return site.platform().addExecutor();
+        }
     }
 
     private void expectFresh(Trial trial, int executors, Duration time) {

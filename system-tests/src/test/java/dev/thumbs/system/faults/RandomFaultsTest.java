@@ -37,7 +37,8 @@ class RandomFaultsTest extends FaultTest {
                 strike(trial);
                 trial.watch(seconds(2, 10));
             }
-            trial.note("%d s: %s".formatted(Duration.between(start, Instant.now()).toSeconds(), injected));
+            trial.note(
+                    "%d s: %s".formatted(Duration.between(start, Instant.now()).toSeconds(), injected));
             trial.note(trial.load.total().toString());
         });
     }
@@ -69,7 +70,7 @@ class RandomFaultsTest extends FaultTest {
             victims.forEach(member -> count("kill " + member.name()));
             victims.forEach(Member::kill);
             Thread.sleep(seconds(0, 4).toMillis());
-            victims.forEach(member -> trial.revive(List.of(member)));
+            victims.forEach(Member::start);
         }
     }
 

@@ -95,8 +95,10 @@ public final class Trial {
 
     void revive(List<Member> victims) {
         assertThat(victims).as("the victims are down").noneMatch(Member::isRunning);
-        victims.forEach(Member::launch);
-        victims.forEach(Member::awaitHealthy);
+        try (Site.Change eased = load.ease()) {
+            victims.forEach(Member::launch);
+            victims.forEach(Member::awaitHealthy);
+        }
     }
 
     Site.Change freeze(Member victim) {
