@@ -27,3 +27,8 @@ mybatis-plus:
     arg-name-based-constructor-auto-mapping: true
     cache-enabled: false
     local-cache-scope: statement
+server:
+  port: 8083
+management:
+  server:
+    port: 9083
