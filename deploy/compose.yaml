@@ -44,6 +44,15 @@ services:
     environment:
       <<: *common
       THUMBS_JWT_SECRET: ${THUMBS_JWT_SECRET:?}
+      # A variable with no value here is handed on from .env or the shell, if it is set there.
+      THUMBS_JWT_JWKS_URI:
+      THUMBS_JWT_ISSUER:
+      THUMBS_JWT_AUDIENCE:
+      THUMBS_JWT_ID_CLAIM:
+      THUMBS_JWT_ADMIN_CLAIM:
+      THUMBS_JWT_ADMIN_VALUE:
+      THUMBS_CORS_ORIGINS:
+      THUMBS_PROXIES_TRUSTED:
     ports: ["${THUMBS_PORT:-8080}:8080"]
     depends_on:
       blog-service: {condition: service_healthy}
@@ -55,6 +64,7 @@ services:
     build: {<<: *build, args: {MODULE: thumb-service}}
     environment:
       <<: [*common, *redis]
+      THUMBS_BACKLOG_LIMIT:
     depends_on:
       nacos-account: {condition: service_completed_successfully}
       redis: {condition: service_healthy}
@@ -66,6 +76,11 @@ services:
     environment:
       <<: *common
       THUMBS_JWT_SECRET: ${THUMBS_JWT_SECRET:?}
+      THUMBS_JWT_LIFETIME:
+      THUMBS_SITE_ACCOUNTS:
+      THUMBS_SITE_PUBLIC_POSTING:
+      THUMBS_SITE_PUBLIC_LIKERS:
+      THUMBS_FEED_RETENTION:
       SPRING_DATASOURCE_URL: jdbc:mariadb://mysql:3306/thumbs?allowPublicKeyRetrieval=true
       SPRING_DATASOURCE_USERNAME: thumbs
       SPRING_DATASOURCE_PASSWORD: ${THUMBS_DB_PASSWORD:?}
