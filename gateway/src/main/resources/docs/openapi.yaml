@@ -211,6 +211,7 @@ paths:
       tags: [Users]
       operationId: eraseMe
       summary: Erase the caller's account, blogs and thumbs
+      description: 403 `accounts_off` on a site with its own login.
       responses:
         "202": { $ref: "#/components/responses/Started" }
         default: { $ref: "#/components/responses/Problem" }

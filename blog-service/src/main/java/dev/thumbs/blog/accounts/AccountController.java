@@ -2,7 +2,6 @@ package dev.thumbs.blog.accounts;
 
 import dev.thumbs.blog.site.SiteSettings;
 import dev.thumbs.blog.web.TextId;
-import dev.thumbs.common.model.Problem;
 import org.springframework.http.CacheControl;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -27,20 +26,14 @@ final class AccountController {
 
     @PostMapping("/api/users")
     ResponseEntity<Session> signUp(@RequestBody Credentials credentials) {
-        requireAccounts();
+        site.requireAccounts();
         return session(HttpStatus.CREATED, accounts.signUp(credentials));
     }
 
     @PostMapping("/api/sessions")
     ResponseEntity<Session> signIn(@RequestBody Credentials credentials) {
-        requireAccounts();
+        site.requireAccounts();
         return session(HttpStatus.OK, accounts.signIn(credentials));
-    }
-
-    private void requireAccounts() {
-        if (!site.accounts()) {
-            throw new Problem(403, "accounts_off", "This site has its own login.");
-        }
     }
 
     private ResponseEntity<Session> session(HttpStatus status, long userId) {

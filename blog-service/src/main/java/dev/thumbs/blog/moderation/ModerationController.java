@@ -1,5 +1,6 @@
 package dev.thumbs.blog.moderation;
 
+import dev.thumbs.blog.site.SiteSettings;
 import dev.thumbs.blog.web.Times;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.web.Caller;
@@ -17,9 +18,11 @@ import org.springframework.web.bind.annotation.RestController;
 final class ModerationController {
 
     private final Moderation moderation;
+    private final SiteSettings site;
 
-    ModerationController(Moderation moderation) {
+    ModerationController(Moderation moderation, SiteSettings site) {
         this.moderation = moderation;
+        this.site = site;
     }
 
     @PutMapping("/api/admin/users/{id}/block")
@@ -47,9 +50,11 @@ final class ModerationController {
         moderation.erase(admin, Ids.parse("id", id));
     }
 
+    /** A site with its own login hands out tokens for thumbs. They must not end its users' ids and posts for good. */
     @DeleteMapping("/api/users/me")
     @ResponseStatus(HttpStatus.ACCEPTED)
     void eraseMe(Caller caller) {
+        site.requireAccounts();
         moderation.erase(caller, caller.requireUser());
     }
 }
