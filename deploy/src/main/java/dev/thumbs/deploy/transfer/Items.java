@@ -31,7 +31,7 @@ final class Items {
         Map<String, Object> item = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
-            String value = value(column, row.cells().get(i));
+            String value = value(column, Formulas.unguard(row.cells().get(i)));
             if (value != null) {
                 item.put(column.member().equals("thumbedAt") ? "at" : column.member(), value);
             }
@@ -45,7 +45,7 @@ final class Items {
     private @Nullable String value(Column column, String cell) {
         return switch (column.type()) {
             case ID -> IdCells.read(column.name(), trim(cell));
-            case TEXT -> Formulas.unguard(cell);
+            case TEXT -> cell;
             case TIME -> {
                 Instant time = times.read(column.name(), trim(cell));
                 yield time == null ? null : time.toString();

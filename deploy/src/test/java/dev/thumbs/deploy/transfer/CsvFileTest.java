@@ -9,8 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -67,6 +71,20 @@ class CsvFileTest {
     void stopsAtAQuoteThatNeverCloses(int moreRows) {
         assertThatThrownBy(() -> rows(HEADER + "1,2,3\n1,2,\"3\n" + "1,2,3\n".repeat(moreRows)))
                 .hasMessageContainingAll("line 2", "quote");
+    }
+
+    @Test
+    void aRejectsFileGivesTheSameItemsThoughItsIdsLookLikeFormulas(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("rejects.csv");
+        Row row = rows(HEADER + "=\"1\",'2,2024-03-15").get(0);
+        try (Rejects rejects = new Rejects(file, Kind.THUMBS)) {
+            rejects.add(Map.of(row, "There is no blog 2."));
+        }
+        Items items = new Items(Kind.THUMBS, new TimeCells(null, null));
+
+        assertThat(items.of(rows(Files.readAllBytes(file)).get(0)))
+                .containsEntry("userId", "1")
+                .isEqualTo(items.of(row));
     }
 
     private static List<Row> rows(String text) throws IOException {
