@@ -3,6 +3,7 @@ import { thumbButton, titleOf } from "../page/cards.js";
 import { el } from "../page/dom.js";
 import { byline, nameOf } from "../page/people.js";
 import { authorTools } from "./author-tools.js";
+import { dropsPanel } from "./drops.js";
 import { likersPanel } from "./likers.js";
 
 /** @typedef {import("../page/cards.js").Blog} Blog */
@@ -13,7 +14,7 @@ import { likersPanel } from "./likers.js";
  */
 
 /** @type {Panel[]} */
-const PANELS = [thumbPanel, likersPanel];
+const PANELS = [thumbPanel, dropsPanel, likersPanel];
 
 /** @param {string} blogId */
 export async function blogView(blogId) {

@@ -13,7 +13,10 @@ final class RunJob implements Runnable {
     @Mixin
     private Target target = new Target();
 
-    @Parameters(index = "0", paramLabel = "NAME", description = "bucketSync, bucketSweep, reconcile, warmUp or chores.")
+    @Parameters(
+            index = "0",
+            paramLabel = "NAME",
+            description = "bucketSync, bucketSweep, reconcile, warmUp, chores or dropExpiry.")
     private String name = "";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "PARAM", description = "The job's parameter.")

@@ -49,7 +49,8 @@ class DropExpiry implements Job {
         if (!run.owns(0)) {
             return "left to shard 0";
         }
-        long lastPass = System.nanoTime() + PERIOD.minus(PASS).toNanos();
+        // The last pass ends before the next run is due.
+        long lastPass = System.nanoTime() + PERIOD.toNanos() - PASS.toNanos() * 3 / 2;
         long units = 0;
         while (true) {
             List<DropApi.Returned> returned = pass();
