@@ -49,6 +49,8 @@ final class MySqlServer extends Member {
         List<String> command = command(server);
         command.addAll(List.of(
                 "--datadir=" + data,
+                // A starting server empties its temporary folder of tables, even of another server's.
+                "--tmpdir=" + dataDirectory(),
                 "--init-file=" + accounts,
                 "--bind-address=" + Ports.HOST,
                 "--port=" + port(),
@@ -81,7 +83,10 @@ final class MySqlServer extends Member {
             command = command(server);
             command.addAll(List.of("--datadir=" + draft, "--initialize-insecure"));
         }
-        Programs.run(new ProcessBuilder(command).directory(dataDirectory().toFile()));
+        ProcessBuilder setUp =
+                new ProcessBuilder(command).directory(dataDirectory().toFile());
+        setUp.environment().put("TMPDIR", dataDirectory().toString());
+        Programs.run(setUp);
         Files.move(draft, data);
     }
 
