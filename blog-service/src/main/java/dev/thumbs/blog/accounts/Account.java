@@ -5,4 +5,4 @@ import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 
 @TableName("account")
-record Account(@TableId(type = IdType.INPUT) long id, String username, byte[] usernameKey, String passwordHash) {}
+record Account(@TableId(type = IdType.INPUT) Long id, String username, byte[] usernameKey, String passwordHash) {}

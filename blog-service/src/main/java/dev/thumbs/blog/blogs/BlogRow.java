@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A row to write, with its text checked. An update keeps the columns that are null here. */
 @TableName("blog")
 record BlogRow(
-        @TableId(type = IdType.INPUT) long id,
+        @TableId(type = IdType.INPUT) Long id,
         long authorId,
         @Nullable String title,
         @Nullable String excerpt,
