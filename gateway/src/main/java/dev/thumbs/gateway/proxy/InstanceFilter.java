@@ -3,7 +3,6 @@ package dev.thumbs.gateway.proxy;
 import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_REQUEST_URL_ATTR;
 import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR;
 
-import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.http.Problems;
@@ -56,6 +55,11 @@ final class InstanceFilter implements GlobalFilter, Ordered {
         if (service.calls() >= limits.now().maxProxied()) {
             return Mono.error(Problems.OVERLOADED);
         }
+        return forward(exchange, chain, service, clock);
+    }
+
+    static Mono<Void> forward(ServerWebExchange exchange, GatewayFilterChain chain, Upstream service, Clock clock) {
+        Route route = exchange.getRequiredAttribute(GATEWAY_ROUTE_ATTR);
         HttpMethod method = exchange.getRequest().getMethod();
         boolean read = method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD);
         Duration timeout = (Duration) Objects.requireNonNull(route.getMetadata().get(Routes.TIMEOUT));
@@ -68,14 +72,19 @@ final class InstanceFilter implements GlobalFilter, Ordered {
                 })
                 .onErrorResume(
                         error -> !(error instanceof Problem),
-                        error -> read ? Mono.error(Problems.UNAVAILABLE) : outcomeUnknown(route))
+                        error -> read
+                                ? Mono.error(Problems.UNAVAILABLE)
+                                : outcomeUnknown(route, deadline - clock.millis()))
                 .then(Mono.fromRunnable(() -> requireProblemDocument(exchange.getResponse())));
     }
 
-    /** A thumb-service that died may have left a script on its way to Redis. It must not overtake the next call. */
-    private static Mono<Void> outcomeUnknown(Route route) {
+    /**
+     * A broken connection doesn't stop thumb-service, which may set states until the deadline. Said any sooner, they
+     * could overtake the caller's next request.
+     */
+    private static Mono<Void> outcomeUnknown(Route route, long millisToDeadline) {
         boolean setsThumbs = Internal.THUMB_SERVICE.equals(route.getUri().getHost());
-        Duration doubt = Duration.ofMillis(setsThumbs ? AskBatch.DEADLINE_MILLIS + AskBatch.SKEW_MILLIS : 0);
+        Duration doubt = Duration.ofMillis(setsThumbs ? Math.max(0, millisToDeadline) : 0);
         return Mono.delay(doubt).then(Mono.error(Problems.OUTCOME_UNKNOWN));
     }
 

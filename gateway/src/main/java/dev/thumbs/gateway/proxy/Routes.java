@@ -24,13 +24,16 @@ class Routes {
     private static final Duration ADMIN_TIMEOUT = Duration.ofSeconds(60);
     private static final Duration JOB_TIMEOUT = Duration.ofHours(1);
 
+    /** Short, because a caller whose connection to thumb-service broke has to wait it out. */
+    private static final Duration THUMB_ADMIN_TIMEOUT = Duration.ofSeconds(10);
+
     @Bean
     RouteLocator serviceRoutes(RouteLocatorBuilder builder, Asks asks) {
         return builder.routes()
                 .route(
                         "thumb-admin",
                         route -> route.path("/api/admin/sync", "/api/admin/thumbs")
-                                .metadata(TIMEOUT, ADMIN_TIMEOUT)
+                                .metadata(TIMEOUT, THUMB_ADMIN_TIMEOUT)
                                 .uri("lb://" + Internal.THUMB_SERVICE))
                 .route(
                         "jobs",
