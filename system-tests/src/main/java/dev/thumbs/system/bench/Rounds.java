@@ -44,7 +44,7 @@ record Rounds(Set<Scenario> scenarios, int rounds, Sizes sizes, Map<String, URI>
                 session.warmUp(turn.getKey(), turn.getValue().contains(Scenario.FEED));
             }
             for (int round = 1; round <= rounds; round++) {
-                report.progress("Round " + round);
+                session.beginRound(round);
                 for (Map.Entry<Side, List<Scenario>> turn : turns.entrySet()) {
                     take(session, turn.getKey(), turn.getValue());
                 }

@@ -17,7 +17,6 @@ public final class Session {
 
     static final int CONNECTIONS = 256;
 
-    private static final String COMPARED = "Against the peer";
     private static final String ALONE = "Thumbs alone";
 
     final Ours ours;
@@ -25,7 +24,7 @@ public final class Session {
     final Report report;
     final int rounds;
     private final Map<String, Double> peaks = new HashMap<>();
-    private final Map<String, Double> ourLatest = new HashMap<>();
+    private final Comparison comparison;
     private final Set<String> seen = new HashSet<>();
     private @Nullable Subjects large;
 
@@ -34,6 +33,11 @@ public final class Session {
         this.ours = ours;
         this.sizes = sizes;
         this.report = report;
+        this.comparison = new Comparison(report);
+    }
+
+    public void beginRound(int round) {
+        comparison.beginRound(round);
     }
 
     /** Fills the caches and compiles the hot code of a side, and finds its rough peak. */
@@ -92,15 +96,9 @@ public final class Session {
         return " (DOES NOT COUNT)";
     }
 
-    /** Records a figure that both sides have. A peer's also gets its ratio to ours of the same round. */
+    /** Records a figure that both sides have. */
     void compare(Side side, String row, double value) {
-        report.add(COMPARED, row, side.name(), value);
-        Double our = ourLatest.get(row);
-        if (side.equals(ours)) {
-            ourLatest.put(row, value);
-        } else if (our != null) {
-            report.add(COMPARED, row, Ours.NAME + " / " + side.name(), our / value);
-        }
+        comparison.add(side.name(), row, value);
     }
 
     void add(String row, double value) {
