@@ -5,8 +5,11 @@ import com.alibaba.nacos.NacosServerWebApplication;
 import com.alibaba.nacos.console.NacosConsole;
 import com.alibaba.nacos.core.listener.startup.NacosStartUp;
 import com.alibaba.nacos.core.listener.startup.NacosStartUpManager;
+import com.alibaba.nacos.naming.remote.udp.UdpConnector;
 import com.alibaba.nacos.sys.env.DeploymentType;
 import com.alibaba.nacos.sys.env.EnvUtil;
+import java.net.DatagramSocket;
+import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -29,6 +32,7 @@ public final class LocalNacos {
                             NacosStartUp.CORE_START_UP_PHASE, NacosServerBasicApplication.class)
                     .web(WebApplicationType.NONE)
                     .run(args);
+            closeUdp(core.getBean(UdpConnector.class));
             phase(NacosStartUp.WEB_START_UP_PHASE, NacosServerWebApplication.class)
                     .parent(core)
                     .run(args);
@@ -39,6 +43,14 @@ public final class LocalNacos {
             // Nacos's own threads would keep a server that failed to start alive.
             e.printStackTrace();
             System.exit(1);
+        }
+    }
+
+    /** The socket for pushes to Nacos 1 clients listens on every interface, and has no setting. */
+    private static void closeUdp(UdpConnector udp) {
+        udp.shutdown();
+        if (new DirectFieldAccessor(udp).getPropertyValue("udpSocket") instanceof DatagramSocket socket) {
+            socket.close();
         }
     }
 
