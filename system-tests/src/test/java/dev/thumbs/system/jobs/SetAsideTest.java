@@ -50,7 +50,7 @@ class SetAsideTest extends JobTest {
     @Test
     void anEntryWithABadMemberKeepsItsStateAndTime() {
         long at = 1_700_000_000_000L;
-        String id = plant(pair + "/<b>\n赞", at * 2000 + 1);
+        String id = plant(pair + "/<b>\n赞", at * 2000.0 + 1);
         long stranger = user.id() + 1;
         while (KEYS.partitions().of(stranger) == partition) {
             stranger++;
