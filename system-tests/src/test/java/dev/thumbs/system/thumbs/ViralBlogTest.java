@@ -47,7 +47,8 @@ class ViralBlogTest extends SystemTest {
         double passed = readsPastTheLocalCache() - before;
         long expiries = 1 + (System.nanoTime() - start) / LOCAL_CACHE.toNanos();
         assertThat(passed)
-                .isLessThanOrEqualTo(expiries * site.members("thumb-service").size());
+                .isLessThanOrEqualTo(
+                        (double) expiries * site.members("thumb-service").size());
         assertThat(site.metric("thumb-service", "thumbs_count_reads_total", "\"local\""))
                 .isPositive();
     }
