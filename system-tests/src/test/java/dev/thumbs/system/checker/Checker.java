@@ -29,6 +29,7 @@ public final class Checker implements AutoCloseable {
     private static final Duration LATE_WRITE = Duration.ofMillis(AskBatch.DEADLINE_MILLIS + AskBatch.SKEW_MILLIS);
 
     private static final int BLOGS_A_CALL = 1000;
+    private static final int FEW_USERS = 25;
 
     private final Site site;
     private final Workload workload;
@@ -46,7 +47,7 @@ public final class Checker implements AutoCloseable {
     private final Audit audit;
 
     private volatile Tally recent = new Tally();
-    private volatile int slowness = 1;
+    private volatile boolean eased;
     private volatile boolean held;
     private volatile boolean stopped;
 
@@ -125,10 +126,10 @@ public final class Checker implements AutoCloseable {
         });
     }
 
-    /** Slows the users to a fifth of their pace, which leaves a starting JVM the CPU. */
+    /** Holds all but a few users, which leaves a starting JVM the CPU. */
     public Site.Change ease() {
-        slowness = 5;
-        return () -> slowness = 1;
+        eased = true;
+        return () -> eased = false;
     }
 
     /** Lets the actions under way end, and starts no more until the change is closed. */
@@ -172,13 +173,14 @@ public final class Checker implements AutoCloseable {
 
     private void rest(Actor actor, Tally group) {
         if (!stopped) {
-            wire.later(workload.pause(actor.nextFraction()).multipliedBy(slowness), () -> act(actor, group));
+            wire.later(workload.pause(actor.nextFraction()), () -> act(actor, group));
         }
     }
 
     private void act(Actor actor, Tally group) {
         inFlight.incrementAndGet(); // Before the flags are read, so that whoever set one sees this action.
-        Mono<Void> action = held || stopped ? Mono.empty() : perform(actor, group);
+        boolean idle = held || stopped || (eased && actor.user >= FEW_USERS);
+        Mono<Void> action = idle ? Mono.empty() : perform(actor, group);
         action.doFinally(signal -> inFlight.decrementAndGet())
                 .subscribe(none -> {}, bug -> findings.add(Kind.WRONG, "an answer was unreadable: " + bug), () -> {
                     if (!purged.contains(actor.user)) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.resps.Slowlog;
+import redis.clients.jedis.Protocol;
 
 /** Five million unsynced thumbs drain through small heaps, and never hold Redis up. */
 @Tag("slow")
@@ -43,20 +43,21 @@ class BacklogTest extends FaultTest {
                 long resumed = System.nanoTime();
                 Tally meanwhile = trial.load.mark();
                 trial.awaitCaughtUp(Duration.ofMinutes(20));
-                List<Slowlog> slow = redis.slowlogGet(100_000);
-                long longest =
-                        slow.stream().mapToLong(Slowlog::getExecutionTime).max().orElse(0);
+                List<Long> slow = slowCallMicros(redis);
+                long longest = slow.stream().max(Long::compare).orElse(0L);
                 trial.note("drained in %d s".formatted(Trial.millisSince(resumed) / 1000));
                 trial.note("%d Redis calls over 10 ms, the longest %d ms".formatted(slow.size(), longest / 1000));
                 trial.note("meanwhile: %s".formatted(meanwhile));
                 assertThat(site.platform().members()).allMatch(Member::isRunning);
-                assertThat(slow)
-                        .filteredOn(call -> call.getExecutionTime() > LONGEST_CALL_MICROS)
-                        .extracting(call -> call.getExecutionTime() + " µs: "
-                                + call.getArgs().subList(0, 2))
-                        .isEmpty();
+                assertThat(longest).as("microseconds of the longest Redis call").isLessThan(LONGEST_CALL_MICROS);
             });
         }
         states.expectStored(true);
+    }
+
+    /** Read raw, as Jedis can't parse the entries that Redis 8 logs for a script's own commands. */
+    private static List<Long> slowCallMicros(Jedis redis) {
+        List<?> entries = (List<?>) redis.sendCommand(Protocol.Command.SLOWLOG, "GET", "-1");
+        return entries.stream().map(entry -> (Long) ((List<?>) entry).get(2)).toList();
     }
 }

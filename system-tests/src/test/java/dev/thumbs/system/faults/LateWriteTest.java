@@ -33,14 +33,18 @@ class LateWriteTest extends FaultTest {
                         "thumb-service",
                         "job-executor")) {
             Trial.survive(site, "Redis replies 3 s late", trial -> {
-                for (int round = 0; round < 3; round++) {
+                // Most writes are refused before their script is sent. Go on until some ran and got no reply.
+                long inDoubt = 0;
+                for (int round = 0; round < 3 || (inDoubt == 0 && round < 12); round++) {
                     proxy.delay(Duration.ofSeconds(3));
                     Tally late = trial.watch(Duration.ofSeconds(5));
                     proxy.delay(Duration.ZERO);
                     assertThat(late.failedWrites()).isPositive();
+                    inDoubt += late.count("write 503 outcome_unknown");
                     trial.note(late.toString());
                     trial.load.awaitSteady();
                 }
+                assertThat(inDoubt).isPositive();
                 assertThat(proxy.repliesHeld()).isPositive();
             });
         }

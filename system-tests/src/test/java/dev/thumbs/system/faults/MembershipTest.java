@@ -55,7 +55,7 @@ class MembershipTest extends FaultTest {
             long failedBefore = trial.load.total().failures();
             service.restart();
             trial.watch(Duration.ofSeconds(5));
-            trial.note("a third of the load across it: %s".formatted(across));
+            trial.note("100 more users across it: %s".formatted(across));
             assertThat(service.pid()).isNotEqualTo(pid);
             assertThat(trial.load.total().failures())
                     .as("failures in %s", trial.load.total())

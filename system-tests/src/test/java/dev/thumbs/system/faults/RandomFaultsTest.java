@@ -21,26 +21,31 @@ import redis.clients.jedis.Jedis;
 class RandomFaultsTest extends FaultTest {
 
     private static final Duration LENGTH = Duration.ofMinutes(10);
+    /** A slow machine gets this long to reach the number of actions. */
+    private static final Duration LONGEST = Duration.ofMinutes(Long.getLong("thumbs.minutes", 40));
+
     private static final long ACTIONS = 2_000_000;
     private static final long SEED = Long.getLong("thumbs.seed", 1);
 
     private final Random random = new Random(SEED);
     private final Map<String, Integer> injected = new TreeMap<>();
+    private long answered;
 
     @Test
     void everyPromiseHolds() throws Exception {
-        Trial.survive(site, "random faults, seed " + SEED, new Workload(1000, 1200, 6000, SEED), trial -> {
+        Trial.survive(site, "random faults, seed " + SEED, new Workload(1500, 1200, 10_000, SEED), trial -> {
             Instant start = Instant.now();
-            while (Instant.now().isBefore(start.plus(LENGTH)) || answered(trial) < ACTIONS) {
-                assertThat(Instant.now()).as("time for %s", trial.load.total()).isBefore(start.plusSeconds(2400));
+            while (Instant.now().isBefore(start.plus(answered(trial) < ACTIONS ? LONGEST : LENGTH))) {
                 trial.load.purge(1);
                 strike(trial);
-                trial.watch(seconds(2, 10));
+                trial.watch(seconds(5, 25));
             }
             trial.note(
                     "%d s: %s".formatted(Duration.between(start, Instant.now()).toSeconds(), injected));
             trial.note(trial.load.total().toString());
+            answered = answered(trial);
         });
+        assertThat(answered).as("actions answered within %s", LONGEST).isGreaterThanOrEqualTo(ACTIONS);
     }
 
     private static long answered(Trial trial) {
@@ -53,12 +58,12 @@ class RandomFaultsTest extends FaultTest {
         Member second = members.get(random.nextInt(members.size()));
         int kind = random.nextInt(10);
         if (kind < 1) {
-            count("SCRIPT FLUSH");
+            count(trial, "SCRIPT FLUSH");
             try (Jedis redis = site.redis()) {
                 redis.scriptFlush();
             }
         } else if (kind < 5) {
-            count("freeze " + victim.name());
+            count(trial, "freeze " + victim.name());
             try (AutoCloseable frozen = trial.freeze(victim)) {
                 Thread.sleep(seconds(1, 9).toMillis());
             }
@@ -67,15 +72,15 @@ class RandomFaultsTest extends FaultTest {
             List<Member> victims = members.stream()
                     .filter(member -> member.equals(victim) || (kind > 7 && member.equals(second)))
                     .toList();
-            victims.forEach(member -> count("kill " + member.name()));
+            victims.forEach(member -> count(trial, "kill " + member.name()));
             victims.forEach(Member::kill);
             Thread.sleep(seconds(0, 4).toMillis());
-            victims.forEach(Member::start);
+            victims.forEach(member -> trial.revive(List.of(member)));
         }
     }
 
-    private void count(String fault) {
-        System.out.println(Instant.now() + " " + fault);
+    private void count(Trial trial, String fault) {
+        System.out.println(Instant.now() + ", after " + answered(trial) + " answers: " + fault);
         injected.merge(fault, 1, Integer::sum);
     }
 
