@@ -34,6 +34,7 @@ final class Shortcut extends ChannelDuplexHandler {
     private int passedOn;
     private boolean awaitingEnd;
     private boolean answering;
+    private boolean releasing;
 
     Shortcut(FrontDoor door, BooleanSupplier open) {
         this.door = door;
@@ -78,8 +79,7 @@ final class Shortcut extends ChannelDuplexHandler {
 
     private boolean answer(ChannelHandlerContext context, HttpRequest request) {
         InetSocketAddress peer = (InetSocketAddress) context.channel().remoteAddress();
-        BareExchange exchange = new BareExchange(
-                peer.getAddress(), request, response -> context.executor().execute(() -> send(context, response)));
+        BareExchange exchange = new BareExchange(peer.getAddress(), request, response -> send(context, response));
         Route route = Route.of(exchange);
         if (route != Route.THUMB && route != Route.STATE && route != Route.FRONT_PAGE) {
             return false;
@@ -92,12 +92,20 @@ final class Shortcut extends ChannelDuplexHandler {
     }
 
     private void send(ChannelHandlerContext context, FullHttpResponse response) {
+        if (!context.executor().inEventLoop()) {
+            context.executor().execute(() -> send(context, response));
+            return;
+        }
         context.writeAndFlush(response, context.voidPromise());
         answering = false;
-        while (!held.isEmpty() && (!answering || awaitingEnd)) {
-            take(context, held.remove());
+        if (!releasing) {
+            releasing = true; // Held requests that are refused at once must not recurse.
+            while (!held.isEmpty() && (!answering || awaitingEnd)) {
+                take(context, held.remove());
+            }
+            releasing = false;
+            read(context);
         }
-        read(context);
     }
 
     @Override
