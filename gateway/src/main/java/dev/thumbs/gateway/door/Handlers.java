@@ -39,8 +39,8 @@ final class Handlers {
             case STATE -> thumbs.read(exchange, caller);
             case FRONT_PAGE -> frontPage.answer(exchange);
             case STREAM -> streams.open(StreamingExchange.of(exchange), client);
-            case DROP -> drops.answer(StreamingExchange.of(exchange), caller);
-            case SIGN_IN, ADMIN, API -> proxy.forward(StreamingExchange.of(exchange), caller);
+            case DROP -> drops.answer(StreamingExchange.of(exchange), caller, client);
+            case SIGN_IN, ADMIN, API -> proxy.forward(StreamingExchange.of(exchange), caller, client);
             case SITE, AMBIGUOUS -> site.serve(exchange);
         };
     }

@@ -9,6 +9,7 @@ import dev.thumbs.gateway.proxy.Bodies;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMethod;
+import java.net.InetAddress;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;
@@ -46,7 +47,7 @@ public final class DropRoutes {
         return rest.isEmpty() || rest.equals(TICKET) || (rest.equals(CLAIMS) && exchange.is(HttpMethod.POST));
     }
 
-    public Mono<Void> answer(StreamingExchange exchange, Identity caller) {
+    public Mono<Void> answer(StreamingExchange exchange, Identity caller, InetAddress client) {
         String path = exchange.path();
         int end = endOfId(path);
         long dropId = Ids.parse("The drop id", path.substring(BEFORE_ID.length(), end));
@@ -65,7 +66,7 @@ public final class DropRoutes {
                     .flatMap(drop -> sales.ticket(drop, userId))
                     .flatMap(ticket -> reply(exchange, 200, ticket));
         }
-        return bodies.read(exchange, caller, body -> {
+        return bodies.read(exchange, caller, client, body -> {
             String ticket = ticketIn(body);
             return drops.get(dropId)
                     .flatMap(drop -> sales.claim(drop, userId, ticket))

@@ -5,6 +5,7 @@ import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.ServiceSettings;
 import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.http.StreamingExchange;
+import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -48,10 +49,10 @@ public final class Proxy {
         this.secret = settings.secret();
     }
 
-    public Mono<Void> forward(StreamingExchange exchange, Identity caller) {
+    public Mono<Void> forward(StreamingExchange exchange, Identity caller, InetAddress client) {
         requireValid(exchange.uri());
         exchange.setHeader("X-Content-Type-Options", "nosniff");
-        return bodies.read(exchange, caller, body -> {
+        return bodies.read(exchange, caller, client, body -> {
             HttpHeaders headers = headers(exchange, caller, body.length);
             HttpHandler vetted =
                     (request, response) -> routes.obtain().handle(new Vetted(request, headers, body), response);
