@@ -1,5 +1,11 @@
 package dev.thumbs.common.redis;
 
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.resolver.dns.DnsAddressResolverGroup;
+import io.netty.resolver.dns.DnsNameResolverBuilder;
+import io.netty.resolver.dns.DnsNameResolverChannelStrategy;
+import io.netty.resolver.dns.DnsServerAddressStreamProvider;
 import io.netty.util.ResourceLeakDetector;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -34,6 +40,7 @@ public final class RedisConnections {
                 .setPassword(settings.password())
                 .setThreads(2)
                 .setNettyThreads(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
+                .setAddressResolverGroupFactory(RedisConnections::resolvers)
                 .setUseScriptCache(false)
                 .setLockWatchdogTimeout(LOCK_LEASE_MILLIS)
                 .setCheckLockSyncedSlaves(false);
@@ -64,6 +71,18 @@ public final class RedisConnections {
         servers.setConnectTimeout(2 * TIMEOUT_MILLIS);
         servers.setReconnectionDelay(new ConstantDelay(Duration.ofMillis(250)));
         return Redisson.create(config);
+    }
+
+    /** Redisson's own resolver keeps a UDP socket open on every interface. This one has a socket only while it asks. */
+    private static DnsAddressResolverGroup resolvers(
+            Class<? extends DatagramChannel> udp,
+            Class<? extends SocketChannel> tcp,
+            DnsServerAddressStreamProvider servers) {
+        return new DnsAddressResolverGroup(new DnsNameResolverBuilder()
+                .datagramChannelType(udp)
+                .datagramChannelStrategy(DnsNameResolverChannelStrategy.ChannelPerResolution)
+                .socketChannelType(tcp, true)
+                .nameServerProvider(servers));
     }
 
     private static <T extends BaseMasterSlaveServersConfig<T>> T mastersOnly(T servers) {

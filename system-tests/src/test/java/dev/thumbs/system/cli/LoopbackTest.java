@@ -33,14 +33,16 @@ class LoopbackTest extends SystemTest {
                     .as(member.name())
                     .isNotEmpty()
                     .allMatch(address -> address.contains(LOOPBACK));
+            assertThat(addresses(member, UNCONNECTED, "udp", "udp6"))
+                    .as("UDP sockets of %s", member)
+                    .isEmpty();
         }
     }
 
     @Test
-    void nacosTakesNoDatagramsAndSendsItsMetricsNowhere() throws IOException {
+    void nacosSendsItsMetricsNowhere() throws IOException {
         Member nacos = site.platform().member("nacos");
 
-        assertThat(addresses(nacos, UNCONNECTED, "udp", "udp6")).isEmpty();
         assertThat(each(nacos, "task", thread -> Files.readString(thread.resolve("comm"))))
                 .isNotEmpty()
                 .noneMatch(name -> name.contains("-metrics"));
