@@ -862,7 +862,7 @@ components:
               at: { $ref: "#/components/schemas/Time" }
               adminId: { $ref: "#/components/schemas/Id" }
               action: { type: string, examples: [BLOCK_USER] }
-              subjectId: { type: string, description: The user or blog that was acted on. }
+              subjectId: { type: string, description: "The user or blog that was acted on, or 0." }
               detail: { type: string }
         nextCursor: { $ref: "#/components/schemas/NextCursor" }
     Backlog:

@@ -1,6 +1,7 @@
 package dev.thumbs.blog.adminlog;
 
 import dev.thumbs.blog.web.TextId;
+import dev.thumbs.common.api.AdminAction;
 import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
@@ -14,14 +15,14 @@ interface AdminActionMapper {
             @TextId long id,
             Instant at,
             @TextId long adminId,
-            AdminLog.Action action,
+            AdminAction.Kind action,
             @TextId long subjectId,
             String detail) {}
 
     @Insert("""
             INSERT INTO admin_action (done_at, admin_id, action, subject_id, detail)
-            VALUES (#{at}, #{adminId}, #{action}, #{subjectId}, #{detail})""")
-    void add(Instant at, long adminId, AdminLog.Action action, long subjectId, String detail);
+            VALUES (#{at}, #{action.adminId}, #{action.kind}, #{action.subjectId}, LEFT(#{action.detail}, 255))""")
+    void add(Instant at, AdminAction action);
 
     @Select("""
             SELECT id, done_at AS at, admin_id, action, subject_id, detail FROM admin_action

@@ -1,5 +1,6 @@
 package dev.thumbs.blog.adminlog;
 
+import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.web.Caller;
 import java.time.Clock;
 import org.springframework.stereotype.Service;
@@ -7,17 +8,6 @@ import org.springframework.stereotype.Service;
 /** The audit record of what admins did. */
 @Service
 public final class AdminLog {
-
-    /** What was done. */
-    public enum Action {
-        BLOCK_USER,
-        UNBLOCK_USER,
-        PURGE_THUMBS,
-        ERASE_USER,
-        REGISTER_BLOGS,
-        EDIT_BLOG,
-        DELETE_BLOG
-    }
 
     private final AdminActionMapper mapper;
     private final Clock clock;
@@ -28,9 +18,13 @@ public final class AdminLog {
     }
 
     /** Records an action if the caller is an admin. Call it in the action's own transaction. */
-    public void add(Caller caller, Action action, long subjectId, String detail) {
+    public void add(Caller caller, AdminAction.Kind kind, long subjectId, String detail) {
         if (caller.admin()) {
-            mapper.add(clock.instant(), caller.userId(), action, subjectId, detail);
+            add(new AdminAction(caller.userId(), kind, subjectId, detail));
         }
+    }
+
+    void add(AdminAction action) {
+        mapper.add(clock.instant(), action);
     }
 }

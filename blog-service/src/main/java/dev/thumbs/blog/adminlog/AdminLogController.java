@@ -2,8 +2,11 @@ package dev.thumbs.blog.adminlog;
 
 import dev.thumbs.blog.web.Cursors;
 import dev.thumbs.blog.web.Page;
+import dev.thumbs.common.api.AdminAction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -13,9 +16,16 @@ final class AdminLogController {
     private static final Cursors CURSORS = new Cursors("audit");
 
     private final AdminActionMapper mapper;
+    private final AdminLog log;
 
-    AdminLogController(AdminActionMapper mapper) {
+    AdminLogController(AdminActionMapper mapper, AdminLog log) {
         this.mapper = mapper;
+        this.log = log;
+    }
+
+    @PostMapping(AdminAction.PATH)
+    void add(@RequestBody AdminAction action) {
+        log.add(action);
     }
 
     @GetMapping("/api/admin/audit")

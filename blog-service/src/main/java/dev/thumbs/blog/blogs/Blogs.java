@@ -8,6 +8,7 @@ import dev.thumbs.blog.drops.Claims;
 import dev.thumbs.blog.restrictions.Restriction;
 import dev.thumbs.blog.restrictions.Restrictions;
 import dev.thumbs.blog.web.SharedAnswers;
+import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.api.Chore;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.web.Caller;
@@ -76,7 +77,7 @@ public final class Blogs {
     Blog edit(Caller caller, long id, Text text) {
         return write(() -> {
             mapper.updateById(BlogRow.of(id, lockFor(caller, id).authorId(), text, null));
-            log.add(caller, AdminLog.Action.EDIT_BLOG, id, "");
+            log.add(caller, AdminAction.Kind.EDIT_BLOG, id, "");
             return read(id);
         });
     }
@@ -85,7 +86,7 @@ public final class Blogs {
         write(() -> {
             long authorId = lockFor(caller, id).authorId();
             deleteLocked(id);
-            log.add(caller, AdminLog.Action.DELETE_BLOG, id, "author " + authorId);
+            log.add(caller, AdminAction.Kind.DELETE_BLOG, id, "author " + authorId);
             return id;
         });
     }

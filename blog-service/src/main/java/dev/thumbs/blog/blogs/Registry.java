@@ -7,6 +7,7 @@ import dev.thumbs.blog.restrictions.Restriction;
 import dev.thumbs.blog.restrictions.Restrictions;
 import dev.thumbs.blog.web.SharedAnswers;
 import dev.thumbs.blog.web.Times;
+import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.web.Caller;
@@ -81,7 +82,7 @@ final class Registry {
             long accepted =
                     stored.stream().filter(result -> result.refusal() == null).count();
             if (accepted > 0) {
-                log.add(admin, AdminLog.Action.REGISTER_BLOGS, rows.get(0).id(), accepted + " of " + rows.size());
+                log.add(admin, AdminAction.Kind.REGISTER_BLOGS, rows.get(0).id(), accepted + " of " + rows.size());
             }
             return stored;
         });

@@ -1,9 +1,11 @@
 package dev.thumbs.blog.drops;
 
+import dev.thumbs.blog.adminlog.AdminLog;
 import dev.thumbs.blog.db.NewIds;
 import dev.thumbs.blog.db.Transactions;
 import dev.thumbs.blog.web.Cursors;
 import dev.thumbs.blog.web.Page;
+import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.drops.Drop;
 import dev.thumbs.common.model.Ids;
@@ -34,13 +36,16 @@ final class DropController {
     private final DropMapper drops;
     private final ClaimMapper claims;
     private final NewIds ids;
+    private final AdminLog log;
     private final Transactions transactions;
     private final Clock clock;
 
-    DropController(DropMapper drops, ClaimMapper claims, NewIds ids, Transactions transactions, Clock clock) {
+    DropController(
+            DropMapper drops, ClaimMapper claims, NewIds ids, AdminLog log, Transactions transactions, Clock clock) {
         this.drops = drops;
         this.claims = claims;
         this.ids = ids;
+        this.log = log;
         this.transactions = transactions;
         this.clock = clock;
     }
@@ -57,6 +62,7 @@ final class DropController {
             Drop drop = terms.toDrop(ids.next(), blogId);
             requireAuthor(caller, blogId, drops.holdAuthorOf(blogId));
             drops.create(drop, drops.restrictionsVersion());
+            log.add(caller, AdminAction.Kind.CREATE_DROP, blogId, "drop " + drop.id());
             return drop;
         });
         return ResponseEntity.created(URI.create("/api/drops/" + created.id())).body(view(created));

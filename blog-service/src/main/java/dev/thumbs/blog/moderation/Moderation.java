@@ -8,6 +8,7 @@ import dev.thumbs.blog.ledger.Fences;
 import dev.thumbs.blog.restrictions.Restriction;
 import dev.thumbs.blog.restrictions.Restrictions;
 import dev.thumbs.blog.web.SharedAnswers;
+import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.api.Chore;
 import dev.thumbs.common.web.Caller;
 import java.time.Clock;
@@ -49,14 +50,14 @@ final class Moderation {
     void setBlocked(Caller admin, long userId, boolean blocked) {
         transactions.run(() -> {
             restrictions.set(userId, blocked ? Restriction.BLOCKED : Restriction.NONE);
-            log.add(admin, blocked ? AdminLog.Action.BLOCK_USER : AdminLog.Action.UNBLOCK_USER, userId, "");
+            log.add(admin, blocked ? AdminAction.Kind.BLOCK_USER : AdminAction.Kind.UNBLOCK_USER, userId, "");
         });
     }
 
     void purge(Caller admin, long userId, Instant since) {
         transactions.run(() -> {
             chores.add(Chore.Kind.PURGE_THUMBS, userId, since, clock.instant());
-            log.add(admin, AdminLog.Action.PURGE_THUMBS, userId, "since " + since);
+            log.add(admin, AdminAction.Kind.PURGE_THUMBS, userId, "since " + since);
         });
     }
 
@@ -67,7 +68,7 @@ final class Moderation {
             fences.lockPartitionOf(userId);
             accounts.erase(userId);
             chores.add(Chore.Kind.ERASE_USER, userId, Instant.EPOCH, clock.instant());
-            log.add(caller, AdminLog.Action.ERASE_USER, userId, "");
+            log.add(caller, AdminAction.Kind.ERASE_USER, userId, "");
         });
         answers.evictAll();
     }

@@ -1,5 +1,6 @@
 package dev.thumbs.common.client;
 
+import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.api.Applied;
 import dev.thumbs.common.api.Chunk;
 import dev.thumbs.common.api.Internal;
@@ -7,7 +8,7 @@ import dev.thumbs.common.api.Lookup;
 import java.time.Duration;
 import java.util.List;
 
-/** blog-service's thumb rows, counts and fences. Each call throws a 503 problem while it is away. */
+/** blog-service's thumb rows, counts, fences and audit record. Each call throws a 503 problem while it is away. */
 public final class Ledger {
 
     private final ServiceClient quick;
@@ -25,6 +26,11 @@ public final class Ledger {
 
     public long[] fences() {
         return quick.get(Internal.FENCES, long[].class);
+    }
+
+    /** Call it before the action, so that none goes unrecorded. */
+    public void audit(AdminAction action) {
+        patient.post(AdminAction.PATH, action);
     }
 
     public Applied apply(List<Chunk> chunks) {

@@ -1,5 +1,7 @@
 package dev.thumbs.executor.aside;
 
+import dev.thumbs.common.api.AdminAction;
+import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.BucketEntry;
 import dev.thumbs.common.redis.Keys;
@@ -29,9 +31,11 @@ class SetAside {
     private final RedissonClient redis;
     private final Scripts scripts;
     private final Keys keys;
+    private final Ledger ledger;
     private final Script resolve;
 
-    SetAside(RedissonClient redis, Scripts scripts, Keys keys) {
+    SetAside(RedissonClient redis, Scripts scripts, Keys keys, Ledger ledger) {
+        this.ledger = ledger;
         this.redis = redis;
         this.scripts = scripts;
         this.keys = keys;
@@ -68,6 +72,7 @@ class SetAside {
     }
 
     void discard(AsideEntry entry, long adminId) {
+        ledger.audit(new AdminAction(adminId, AdminAction.Kind.DISCARD_SET_ASIDE, 0, entry.id()));
         resolve(entry, List.of(entry.member()));
         LOG.info("Admin {} discarded {}", adminId, Jobs.oneLine(entry.toString()));
     }
@@ -79,6 +84,7 @@ class SetAside {
                     "wrong_partition",
                     "User " + state.userId() + " is in another partition, so the entry isn't theirs.");
         }
+        ledger.audit(new AdminAction(adminId, AdminAction.Kind.REPLAY_SET_ASIDE, state.userId(), entry.id()));
         String pair = state.userId() + ":" + state.blogId();
         resolve(entry, List.of(entry.member(), pair, state.thumbed() ? 1 : 0, state.at()));
         LOG.info("Admin {} replayed {} as {}", adminId, Jobs.oneLine(entry.toString()), state);

@@ -1,5 +1,7 @@
 package dev.thumbs.executor.jobs;
 
+import dev.thumbs.common.api.AdminAction;
+import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.web.Caller;
 import java.util.List;
@@ -23,9 +25,11 @@ class JobController {
     private static final int MAX_LINES = 1000;
 
     private final Jobs jobs;
+    private final Ledger ledger;
     private final Set<Thread> running = ConcurrentHashMap.newKeySet();
 
-    JobController(Jobs jobs) {
+    JobController(Jobs jobs, Ledger ledger) {
+        this.ledger = ledger;
         this.jobs = jobs;
     }
 
@@ -36,6 +40,8 @@ class JobController {
     Finished run(Caller caller, @PathVariable String name, @RequestParam(defaultValue = "") String param) {
         caller.requireAdmin();
         Job job = jobs.named(name);
+        String command = Jobs.oneLine(job.name() + " " + param).strip();
+        ledger.audit(new AdminAction(caller.userId(), AdminAction.Kind.RUN_JOB, 0, command));
         List<String> lines = new CopyOnWriteArrayList<>();
         Run run = new Run(param.strip(), 0, 1, false, text -> {
             String line = Jobs.oneLine(text);

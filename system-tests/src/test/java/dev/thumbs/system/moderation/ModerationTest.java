@@ -152,6 +152,20 @@ class ModerationTest extends SystemTest {
         assertThat(actionsOn(doomed)).containsExactly("DELETE_BLOG", "REGISTER_BLOGS");
     }
 
+    @Test
+    void whatAdminsDoThroughOtherServicesIsRecordedToo() {
+        long blog = site.newBlog();
+        long userId = Site.freshId();
+
+        admin.post("/api/admin/thumbs", List.of(Map.of("userId", "" + userId, "blogId", "" + blog, "thumbed", true)))
+                .expect(200);
+        admin.post("/api/admin/jobs/warmUp?param=" + (blog + ",").repeat(20) + blog, null)
+                .expect(200);
+
+        assertThat(actionsOn(userId)).containsExactly("SET_THUMBS");
+        assertThat(admin.get("/api/admin/audit").items().get(0).toString()).contains("RUN_JOB", "warmUp " + blog);
+    }
+
     private List<String> actionsOn(long subjectId) {
         return admin.get("/api/admin/audit?limit=100").items().stream()
                 .filter(item -> item.get("subjectId").stringValue().equals("" + subjectId))

@@ -1,6 +1,7 @@
 package dev.thumbs.thumb.bulk;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Internal;
@@ -9,6 +10,7 @@ import dev.thumbs.common.api.ThumbState;
 import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.RedisFailure;
+import dev.thumbs.common.web.Caller;
 import dev.thumbs.thumb.state.QuietWrites;
 import java.time.Clock;
 import java.time.Instant;
@@ -49,7 +51,8 @@ class BulkController {
     }
 
     @PostMapping("/api/admin/thumbs")
-    Outcomes setItems(@RequestBody List<JsonNode> items, @RequestHeader(Internal.DEADLINE_HEADER) long callerLeaves)
+    Outcomes setItems(
+            Caller admin, @RequestBody List<JsonNode> items, @RequestHeader(Internal.DEADLINE_HEADER) long callerLeaves)
             throws InterruptedException {
         if (items.size() > MAX_ITEMS) {
             throw Problem.badRequest("too_many_items", "Send at most " + MAX_ITEMS + " items at a time.");
@@ -76,6 +79,11 @@ class BulkController {
                 states.add(state);
             }
         });
+        if (!states.isEmpty()) {
+            String detail = states.size() + " of " + items.size();
+            ledger.audit(new AdminAction(
+                    admin.userId(), AdminAction.Kind.SET_THUMBS, states.get(0).userId(), detail));
+        }
         set(states, callerLeaves);
         return new Outcomes(outcomes);
     }
