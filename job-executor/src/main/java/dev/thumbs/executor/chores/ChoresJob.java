@@ -3,11 +3,11 @@ package dev.thumbs.executor.chores;
 import dev.thumbs.common.api.Chore;
 import dev.thumbs.common.api.Lookup;
 import dev.thumbs.common.client.Ledger;
-import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
+import dev.thumbs.executor.jobs.Slice;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -24,10 +24,10 @@ class ChoresJob implements Job {
 
     private static final Duration PERIOD = Duration.ofSeconds(10);
     private static final Duration SLICE = PERIOD.minusMillis(350);
-    private static final long IDLE_MILLIS = 150;
+    private static final Duration IDLE = Duration.ofMillis(150);
 
     /** The rest between batches, which leaves the sync its turn at the fences. */
-    private static final long BUSY_MILLIS = 40;
+    private static final Duration BUSY = Duration.ofMillis(40);
 
     private final ChoreClient chores;
     private final Purges purges;
@@ -58,24 +58,22 @@ class ChoresJob implements Job {
 
     @Override
     public String run(Run run) throws InterruptedException {
-        if (!run.param().isEmpty()) {
-            throw Problem.badRequest("invalid_parameter", "chores takes no parameter.");
-        }
-        return run.owns(0) ? new Slice(run).work() : "left to the first executor";
+        run.refuseParam();
+        return run.owns(0) ? new Shift(run).work() : "left to shard 0";
     }
 
     /** One run. A scheduled one lasts until the next is due; one by hand ends when no chore is left. */
-    private final class Slice {
+    private final class Shift {
 
         private final Run run;
-        private final long end = System.nanoTime() + SLICE.toNanos();
+        private final Slice slice = new Slice(SLICE);
         private boolean expiring = true;
         private boolean busy;
         private boolean anyLeft;
         private int finished;
         private @Nullable RuntimeException failure;
 
-        Slice(Run run) {
+        Shift(Run run) {
             this.run = run;
         }
 
@@ -86,8 +84,8 @@ class ChoresJob implements Job {
                 if (expiring) {
                     attempt(() -> expiring = chores.expireChanges());
                 }
-                Thread.sleep(failure == null && (busy || expiring) ? BUSY_MILLIS : IDLE_MILLIS);
-            } while (hasTime() && (run.scheduled() || (failure == null && (anyLeft || expiring))));
+            } while ((run.scheduled() || (failure == null && (anyLeft || expiring)))
+                    && slice.nextPassAfter(failure == null && (busy || expiring) ? BUSY : IDLE));
             if (failure != null) {
                 throw failure;
             }
@@ -104,7 +102,7 @@ class ChoresJob implements Job {
                     .forEach(chore -> attempt(() -> purges.notice(chore)));
             boolean published = attempt(() -> publishDeletions(listed));
             for (Chore chore : listed) {
-                if (!hasTime() || Thread.currentThread().isInterrupted()) {
+                if (!slice.hasTime() || Thread.currentThread().isInterrupted()) {
                     return;
                 }
                 if (published || chore.kind() != Chore.Kind.DELETE_BLOG) {
@@ -152,10 +150,6 @@ class ChoresJob implements Job {
                 failure = e;
                 return false;
             }
-        }
-
-        private boolean hasTime() {
-            return System.nanoTime() - end < 0;
         }
     }
 }

@@ -2,11 +2,11 @@ package dev.thumbs.executor.drops;
 
 import dev.thumbs.common.drops.DropApi;
 import dev.thumbs.common.drops.Stocks;
-import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
+import dev.thumbs.executor.jobs.Slice;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -43,14 +43,12 @@ class DropExpiry implements Job {
 
     @Override
     public String run(Run run) throws InterruptedException {
-        if (!run.param().isEmpty()) {
-            throw Problem.badRequest("invalid_job_param", "dropExpiry takes no parameter.");
-        }
+        run.refuseParam();
         if (!run.owns(0)) {
             return "left to shard 0";
         }
         // The last pass ends before the next run is due.
-        long lastPass = System.nanoTime() + PERIOD.toNanos() - PASS.toNanos() * 3 / 2;
+        Slice slice = new Slice(PERIOD.minus(PASS.dividedBy(2)));
         long units = 0;
         while (true) {
             List<DropApi.Returned> returned = pass();
@@ -62,11 +60,11 @@ class DropExpiry implements Job {
                                     .formatted(drop.dropId(), drop.expired(), drop.erased()));
                 }
             }
-            if (run.scheduled() ? System.nanoTime() - lastPass >= 0 : returned.isEmpty()) {
+            // While there is work, rest only long enough for confirmations and the sync to get the drop's lock.
+            Duration rest = returned.isEmpty() ? PASS : PASS.dividedBy(10);
+            if (!((run.scheduled() || !returned.isEmpty()) && slice.nextPassAfter(rest))) {
                 return "took back " + units + " units";
             }
-            // While there is work, rest only long enough for confirmations and the sync to get the drop's lock.
-            Thread.sleep(returned.isEmpty() ? PASS.toMillis() : PASS.toMillis() / 10);
         }
     }
 

@@ -5,8 +5,8 @@ import java.util.Optional;
 
 /**
  * Work that XXL-Job admin, the executor's timer or an operator can start. Every bean of this type is a handler.
- * A job must be safe to repeat, to interrupt and to run twice at once. It refuses a bad parameter with a 400
- * {@link dev.thumbs.common.model.Problem}.
+ * A job must be safe to repeat, to interrupt and to run twice at once. It refuses a bad parameter with
+ * {@link Run#badParam}.
  */
 public interface Job {
 

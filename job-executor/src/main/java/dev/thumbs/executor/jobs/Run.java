@@ -1,5 +1,6 @@
 package dev.thumbs.executor.jobs;
 
+import dev.thumbs.common.model.Problem;
 import java.util.function.Consumer;
 
 /**
@@ -16,6 +17,17 @@ public record Run(String param, int shardIndex, int shardTotal, boolean schedule
         if (shardIndex < 0 || shardIndex >= shardTotal) {
             throw new IllegalArgumentException("There is no shard " + shardIndex + " of " + shardTotal + ".");
         }
+    }
+
+    /** For a job that takes none. */
+    public void refuseParam() {
+        if (!param.isEmpty()) {
+            throw badParam("This job takes no parameter.");
+        }
+    }
+
+    public static Problem badParam(String whatIsTaken) {
+        return Problem.badRequest("invalid_job_param", whatIsTaken);
     }
 
     public boolean owns(int partition) {

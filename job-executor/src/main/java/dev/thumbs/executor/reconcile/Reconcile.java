@@ -43,7 +43,7 @@ class Reconcile implements Job {
     public String run(Run run) throws InterruptedException {
         boolean repairing = run.param().equals(REPAIR);
         if (!repairing && !run.param().isEmpty()) {
-            throw Problem.badRequest("invalid_job_param", "reconcile takes nothing, or the word " + REPAIR + ".");
+            throw Run.badParam("reconcile takes nothing, or the word " + REPAIR + ".");
         }
         List<Inspection> inspections = new ArrayList<>();
         for (Check check : checks) {

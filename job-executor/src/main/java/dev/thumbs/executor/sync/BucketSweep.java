@@ -1,10 +1,10 @@
 package dev.thumbs.executor.sync;
 
 import dev.thumbs.common.model.Partitions;
-import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.Buckets;
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
+import dev.thumbs.executor.jobs.Slice;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -45,18 +45,16 @@ class BucketSweep implements Job {
         Predicate<Buckets.Status> behind =
                 chosen.and(status -> !status.hasSynced(began.computeIfAbsent(status.partition(), p -> status.now())));
         Tally tally = new Tally();
-        long end = System.nanoTime() + LONGEST.toNanos();
+        Slice slice = new Slice(LONGEST);
         while (true) {
-            long start = System.nanoTime();
             List<Integer> due = sync.pass(behind, tally);
             String summary = sync.conclude(tally);
             if (due.isEmpty()) {
                 return summary;
             }
-            if (start - end >= 0) {
+            if (!slice.nextPass(PASS)) {
                 return summary + "; partitions " + due + " have more, which the next run takes";
             }
-            Sync.pace(start, PASS);
         }
     }
 
@@ -65,9 +63,7 @@ class BucketSweep implements Job {
             return status -> true;
         }
         if (!param.matches("[0-9]{1,3}") || Integer.parseInt(param) >= partitions.count()) {
-            throw Problem.badRequest(
-                    "invalid_job_param",
-                    "bucketSweep takes nothing, or a partition from 0 to " + (partitions.count() - 1) + ".");
+            throw Run.badParam("bucketSweep takes nothing, or a partition from 0 to " + (partitions.count() - 1) + ".");
         }
         int only = Integer.parseInt(param);
         return status -> status.partition() == only;

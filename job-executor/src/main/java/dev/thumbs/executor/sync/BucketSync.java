@@ -2,6 +2,7 @@ package dev.thumbs.executor.sync;
 
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
+import dev.thumbs.executor.jobs.Slice;
 import java.time.Duration;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -32,16 +33,11 @@ class BucketSync implements Job {
     @Override
     public String run(Run run) throws InterruptedException {
         Tally tally = new Tally();
-        // The slice ends one pass early, so the next run's first pass keeps the rhythm.
-        long end = System.nanoTime()
-                + PERIOD.minus(PASS.multipliedBy(3).dividedBy(2)).toNanos();
-        while (true) {
-            long start = System.nanoTime();
+        // The slice ends half a pass early, so the next run's first pass keeps the rhythm.
+        Slice slice = new Slice(PERIOD.minus(PASS.dividedBy(2)));
+        do {
             sync.pass(status -> run.owns(status.partition()), tally);
-            if (!run.scheduled() || start - end >= 0 || System.nanoTime() - end >= PASS.toNanos() / 2) {
-                return sync.conclude(tally);
-            }
-            Sync.pace(start, PASS);
-        }
+        } while (run.scheduled() && slice.nextPass(PASS));
+        return sync.conclude(tally);
     }
 }

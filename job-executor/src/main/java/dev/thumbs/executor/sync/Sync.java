@@ -1,6 +1,7 @@
 package dev.thumbs.executor.sync;
 
 import dev.thumbs.common.redis.Buckets;
+import dev.thumbs.executor.jobs.Slice;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -62,21 +63,15 @@ class Sync {
     }
 
     private void drain(List<Integer> partitions, Tally tally) {
-        long end = System.nanoTime() + LONGEST_HOLD.toNanos();
+        Slice hold = new Slice(LONGEST_HOLD);
         try {
             List<Integer> unfinished = partitions;
-            while (!unfinished.isEmpty() && System.nanoTime() - end < 0) {
+            while (!unfinished.isEmpty() && hold.hasTime()) {
                 unfinished = steps.sync(unfinished, tally);
             }
         } catch (RuntimeException failure) {
             tally.failed(failure);
         }
-    }
-
-    /** Sleeps out the rest of a period that began at {@code startNanos}; throws if the run was killed. */
-    static void pace(long startNanos, Duration period) throws InterruptedException {
-        Thread.sleep(
-                Math.max(0, period.minusNanos(System.nanoTime() - startNanos).toMillis()));
     }
 
     /** A run's result. */

@@ -27,13 +27,21 @@ class SyncSteps {
     private final Ledger ledger;
     private final SealedBuckets buckets;
     private final CountCache counts;
+    private final HottestBlogs hottest;
     private final MeterRegistry metrics;
 
-    SyncSteps(Ledger ledger, SealedBuckets buckets, CountCache counts, Clock clock, MeterRegistry metrics) {
+    SyncSteps(
+            Ledger ledger,
+            SealedBuckets buckets,
+            CountCache counts,
+            HottestBlogs hottest,
+            Clock clock,
+            MeterRegistry metrics) {
         this.clock = clock;
         this.ledger = ledger;
         this.buckets = buckets;
         this.counts = counts;
+        this.hottest = hottest;
         this.metrics = metrics;
         metrics.counter(REFUSALS); // A rate needs the series to exist before the first refusal.
     }
@@ -93,6 +101,7 @@ class SyncSteps {
             tally.changed += count("thumbs.sync.changes", result.changed());
             try {
                 if (Scripts.await(buckets.settle(chunk, result, versions))) {
+                    hottest.count(chunk.entries());
                     tally.partitions.add(chunk.partition());
                     tally.entries += count("thumbs.sync.entries", chunk.length());
                     tally.dropped += count("thumbs.sync.dropped", result.dropped().length);

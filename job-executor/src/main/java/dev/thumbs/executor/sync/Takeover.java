@@ -1,5 +1,6 @@
 package dev.thumbs.executor.sync;
 
+import dev.thumbs.executor.jobs.Slice;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,7 +17,7 @@ class Takeover implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Takeover.class);
     private static final long OVERDUE_MILLIS = 3000;
     private static final Duration PASS = Duration.ofMillis(500);
-    private static final int PASSES_A_REPORT = 20;
+    private static final Duration BETWEEN_REPORTS = Duration.ofSeconds(10);
 
     private final Sync sync;
     private final Thread thread = new Thread(this::watch, "sync-takeover");
@@ -39,10 +40,9 @@ class Takeover implements SmartLifecycle {
 
     private void watchAWhile() throws InterruptedException {
         Tally tally = new Tally();
-        for (int pass = 0; pass < PASSES_A_REPORT; pass++) {
-            long start = System.nanoTime();
+        Slice slice = new Slice(BETWEEN_REPORTS);
+        while (slice.nextPass(PASS)) {
             sync.pass(status -> status.ageMillis() > OVERDUE_MILLIS, tally);
-            Sync.pace(start, PASS);
         }
         String summary = tally.conclude();
         if (tally.entries > 0) {

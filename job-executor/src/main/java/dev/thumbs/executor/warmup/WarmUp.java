@@ -3,7 +3,6 @@ package dev.thumbs.executor.warmup;
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Lookup;
 import dev.thumbs.common.model.Ids;
-import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Blogs;
@@ -75,8 +74,7 @@ class WarmUp implements Job {
                 .distinct()
                 .toArray();
         if (ids.length == 0 || ids.length > MOST_BLOGS || Arrays.stream(ids).anyMatch(id -> id == 0)) {
-            throw Problem.badRequest(
-                    "invalid_job_param",
+            throw Run.badParam(
                     "warmUp takes the word trending, or up to " + MOST_BLOGS + " blog ids separated by commas.");
         }
         return ids;

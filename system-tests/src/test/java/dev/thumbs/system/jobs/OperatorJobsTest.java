@@ -16,6 +16,8 @@ class OperatorJobsTest extends JobTest {
         site.newUser().post("/api/admin/jobs/warmUp", null).expectProblem(403);
         assertThat(run("warmup", "").expectProblem(404, "job_not_found").body()).contains("bucketSync", "warmUp");
         run("reconcile", "fix").expectProblem(400, "invalid_job_param");
+        run("chores", "now").expectProblem(400, "invalid_job_param");
+        run("dropExpiry", "now").expectProblem(400, "invalid_job_param");
         run("bucketSweep", "16").expectProblem(400, "invalid_job_param");
         for (String param : List.of("0", "-5", "7.9", "1,abc", ",", "9223372036854775808")) {
             run("warmUp", param).expectProblem(400, "invalid_job_param");
