@@ -44,7 +44,7 @@ end
 local function compile(template)
   local expression = ("%q"):format(template):gsub("<(%a+)>", '" .. %1 .. "')
   local build = assert(loadstring("return function(who, blog, page) return " .. expression .. " end"))()
-  return { build = build, writes = template:find("<blog>", 1, true) ~= nil }
+  return { build = build, writes = template == "<who>" or template:find("<blog>", 1, true) ~= nil }
 end
 
 function init()
@@ -121,7 +121,7 @@ function response(status, _, body)
   -- A page of blogs may hold nulls. In a list of states, one means "unknown".
   if status == 200 and has(body, read) and (has(body, "thumbCount") or not has(body, "null")) then
     tally.reads = tally.reads + 1
-  elseif status == 200 and has(body, wrote) then
+  elseif (status == 200 or status == 201) and has(body, wrote) then
     tally.writes = tally.writes + 1
   else
     local kind = (status == 429 or status == 503) and "refused" or "wrong"

@@ -37,7 +37,7 @@ public final class Bench implements Callable<Integer> {
     @Parameters(
             paramLabel = "SCENARIO",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "Any of: ${COMPLETION-CANDIDATES}. Without any, all but the last three.")
+            description = "Any of: ${COMPLETION-CANDIDATES}. Without any, all but the last four.")
     private List<Scenario> named = new ArrayList<>();
 
     @Option(names = "--rounds", description = "How often each scenario runs.")

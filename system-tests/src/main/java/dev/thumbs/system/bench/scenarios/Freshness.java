@@ -33,6 +33,7 @@ final class Freshness {
     }
 
     static void measure(Session session, Side side) throws Exception {
+        side.settle();
         // Ten seconds by default: one whole cycle of the peer's sync.
         double seconds = session.sizes.seconds * 10.0 / 6;
         Load load = Load.open(List.of(side.thumbStep()), Session.CONNECTIONS, seconds, session.peak(side) / 2);

@@ -110,7 +110,7 @@ final class Rates {
         }
     }
 
-    private static void reportRate(Session session, String what, Run run, double peak) {
+    static void reportRate(Session session, String what, Run run, double peak) {
         String label = what + session.verdict(session.ours, what, run);
         Tally tally = run.tally();
         session.add(label + ": requests/s", tally.servedPerSecond());

@@ -14,6 +14,7 @@ public enum Scenario {
     THUMBS(Kind.COMPARED, Rates::headline),
     FRESH(Kind.COMPARED, Freshness::measure),
     VIRAL(Kind.ALONE, (session, ours) -> Rates.viral(session)),
+    CLAIMS(Kind.ALONE, (session, ours) -> Claims.measure(session)),
     MIX(Kind.ALONE, (session, ours) -> Rates.mix(session)),
     RAMP(Kind.ALONE, (session, ours) -> OpenLoop.ramp(session)),
     OVERLOAD(Kind.ALONE, (session, ours) -> OpenLoop.overload(session)),
@@ -23,7 +24,8 @@ public enum Scenario {
     ROUTES(Kind.ALONE, (session, ours) -> Routes.measure(session, "Route, ms")),
     SCALE(Kind.ON_REQUEST, (session, ours) -> Bulk.scale(session)),
     TRANSFER(Kind.ON_REQUEST, (session, ours) -> Transfer.measure(session)),
-    REMOVAL(Kind.ON_REQUEST, (session, ours) -> Bulk.removal(session));
+    REMOVAL(Kind.ON_REQUEST, (session, ours) -> Bulk.removal(session)),
+    SOAK(Kind.ON_REQUEST, (session, ours) -> Soak.measure(session));
 
     public enum Kind {
         /** Runs on every side, each round. */

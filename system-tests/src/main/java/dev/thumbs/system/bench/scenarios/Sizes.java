@@ -32,11 +32,14 @@ public final class Sizes {
             description = "Thumbs that `transfer` imports; `scale` stores a fifth, then twice as many.")
     int rows = 10_000_000;
 
+    @Option(names = "--soak-minutes", description = "Length of `soak`.")
+    int soakMinutes = 30;
+
     @Option(names = "--peak", description = "Our thumbs/s, for paced loads. With 0, the last closed loop's rate.")
     double peak;
 
     public void validate() {
-        if (Math.min(headlineSeconds, seconds) < 1 || warmUpSeconds < 0 || peak < 0) {
+        if (Math.min(headlineSeconds, seconds) < 1 || soakMinutes < 1 || warmUpSeconds < 0 || peak < 0) {
             throw new IllegalArgumentException("loads must last a second or more, and no option may be negative");
         }
         if (users < 1_000 || rows < 1_000 || blogs < 100 || blogs > Sequence.MAX_BLOGS) {

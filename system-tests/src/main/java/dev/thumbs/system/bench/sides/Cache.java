@@ -4,6 +4,7 @@ import dev.thumbs.common.model.Partitions;
 import dev.thumbs.common.redis.Keys;
 import dev.thumbs.deploy.platform.Platform;
 import dev.thumbs.deploy.platform.Secret;
+import java.util.stream.IntStream;
 import redis.clients.jedis.Jedis;
 
 /** A look into the platform's single Redis. */
@@ -29,6 +30,13 @@ public final class Cache implements AutoCloseable {
     /** The size of a user's record, with its key. */
     public long recordBytes(long userId) {
         return redis.memoryUsage(keys.record(userId), 0);
+    }
+
+    public boolean hasSealedBucket() {
+        return redis.exists(IntStream.range(0, Partitions.DEFAULT)
+                        .mapToObj(keys::sealed)
+                        .toArray(String[]::new))
+                > 0;
     }
 
     public double usedMegabytes() {

@@ -94,8 +94,16 @@ public final class Ours implements Side {
     }
 
     public Run run(Load load, Crowd senders, Catalog catalog) throws Exception {
+        Run run = measure(wrk, load, senders, catalog);
+        // A write without a success for an answer may or may not have happened.
+        store.expectRows(catalog, run.tally().writes(), run.tally().pairs());
+        return run;
+    }
+
+    /** Sends a load and waits for the sync. The caller checks MySQL. */
+    public Run measure(Wrk generator, Load load, Crowd senders, Catalog catalog) throws Exception {
         Usage before = Usage.of(platform);
-        FutureTask<Tally> sending = Await.inBackground(() -> wrk.run(load, senders, catalog));
+        FutureTask<Tally> sending = Await.inBackground(() -> generator.run(load, senders, catalog));
         List<Long> samples = new ArrayList<>();
         while (!Await.isDoneWithin(sending, SAMPLE_MILLIS)) {
             samples.add(pending());
@@ -103,8 +111,6 @@ public final class Ours implements Side {
         Usage usage = Usage.of(platform).since(before);
         Tally tally = sending.get();
         settle();
-        // A write without a success for an answer may or may not have happened.
-        store.expectRows(catalog, tally.writes(), tally.pairs());
         return new Run(tally, usage, new Backlog(samples));
     }
 

@@ -105,6 +105,14 @@ public final class Store {
         }
     }
 
+    /** The held claims on those of a blog's drops whose stored total equals their rows. */
+    public long exactClaims(long blogId) throws SQLException {
+        return number(
+                "SELECT COALESCE(SUM(held), 0) FROM blog_drop d WHERE blog_id = %d"
+                        + " AND held = (SELECT COUNT(*) FROM drop_claim c WHERE c.drop_id = d.id)",
+                blogId);
+    }
+
     public long allThumbs() throws SQLException {
         return number("SELECT COALESCE(SUM(thumbs), 0) FROM blog_count");
     }
