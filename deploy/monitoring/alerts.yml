@@ -1,4 +1,4 @@
-# docs/monitoring.md says what to do about each alert. Test with: promtool test rules alerts-test.yml
+# docs/operations.md says what to do about each alert. Test with: promtool test rules alerts-test.yml
 groups:
   - name: thumbs
     rules:

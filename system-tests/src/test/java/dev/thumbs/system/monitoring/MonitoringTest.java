@@ -60,7 +60,7 @@ class MonitoringTest extends SystemTest {
 
         List<String> alerts = inRules("(?<=alert: )\\w+");
         assertThat(Files.readString(FILES.resolve("alerts-test.yml"))).contains(alerts);
-        assertThat(Files.readString(ROOT.resolve("docs/monitoring.md"))).contains(alerts);
+        assertThat(Files.readString(ROOT.resolve("docs/operations.md"))).contains(alerts);
     }
 
     @Test
