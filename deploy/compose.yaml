@@ -98,7 +98,10 @@ services:
       THUMBS_XXL_TOKEN: ${THUMBS_XXL_TOKEN:?}
       # Spring fills this in. Each replica's host name resolves to that replica alone.
       THUMBS_XXL_HOST: $${HOSTNAME}
+      THUMBS_XXL_LOGS: /var/log/thumbs
       THUMBS_XXL_LOGRETENTIONDAYS: 3
+    # Each run writes a file, and /tmp counts as memory.
+    volumes: [/var/log/thumbs]
     deploy:
       replicas: 2
     depends_on:

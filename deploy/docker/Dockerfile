@@ -14,8 +14,9 @@ RUN java -Djarmode=tools -jar "$MODULE/target/$MODULE-boot.jar" \
     extract --layers --application-filename app.jar --destination /layers
 
 FROM eclipse-temurin:17.0.17_10-jre-noble AS base
-# All that a service writes goes under its home, /tmp, so the root file system can be read-only.
-RUN useradd --uid 10001 --home-dir /tmp --no-create-home --shell /usr/sbin/nologin thumbs
+# All that a service writes goes under its home, /tmp, or into a volume, so the root file system can be read-only.
+RUN useradd --uid 10001 --home-dir /tmp --no-create-home --shell /usr/sbin/nologin thumbs \
+    && install -d -o thumbs /var/log/thumbs
 USER 10001
 WORKDIR /tmp
 

@@ -1,9 +1,9 @@
 package dev.thumbs.blog.accounts;
 
-import dev.thumbs.blog.restrictions.Restriction;
 import dev.thumbs.blog.restrictions.Restrictions;
 import dev.thumbs.blog.web.SharedAnswers;
 import dev.thumbs.blog.web.TextId;
+import dev.thumbs.common.api.Restriction;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.web.Caller;

@@ -1,8 +1,8 @@
 package dev.thumbs.blog.adminlog;
 
 import dev.thumbs.blog.web.Cursors;
-import dev.thumbs.blog.web.Page;
 import dev.thumbs.common.api.AdminAction;
+import dev.thumbs.common.web.Page;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;

@@ -2,11 +2,11 @@ package dev.thumbs.blog.blogs;
 
 import dev.thumbs.blog.site.SiteSettings;
 import dev.thumbs.blog.web.Cursors;
-import dev.thumbs.blog.web.Page;
 import dev.thumbs.blog.web.SharedAnswers;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.web.Caller;
+import dev.thumbs.common.web.Page;
 import java.net.URI;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

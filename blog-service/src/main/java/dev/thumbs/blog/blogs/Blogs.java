@@ -5,7 +5,6 @@ import dev.thumbs.blog.chores.Chores;
 import dev.thumbs.blog.db.NewIds;
 import dev.thumbs.blog.db.Transactions;
 import dev.thumbs.blog.drops.Claims;
-import dev.thumbs.blog.restrictions.Restriction;
 import dev.thumbs.blog.restrictions.Restrictions;
 import dev.thumbs.blog.web.SharedAnswers;
 import dev.thumbs.common.api.AdminAction;
@@ -64,7 +63,7 @@ public final class Blogs {
         return write(() -> {
             long id = ids.next();
             // Held, so that an erasure can't finish between this check and the commit.
-            restrictions.hold(Set.of(authorId)).values().forEach(Restriction::requireNone);
+            restrictions.hold(Set.of(authorId)).values().forEach(Restrictions::requireNone);
             // A site's own post may have taken any id.
             while (!mapper.lock(List.of(id)).isEmpty()) {
                 id = ids.next();

@@ -2,7 +2,7 @@ package dev.thumbs.blog.blogs;
 
 import dev.thumbs.blog.ledger.Heat;
 import dev.thumbs.blog.web.Cursors;
-import dev.thumbs.blog.web.Page;
+import dev.thumbs.common.web.Page;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;

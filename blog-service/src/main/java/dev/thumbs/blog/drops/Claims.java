@@ -2,8 +2,8 @@ package dev.thumbs.blog.drops;
 
 import dev.thumbs.blog.db.JsonRows;
 import dev.thumbs.blog.db.Transactions;
-import dev.thumbs.blog.restrictions.Restriction;
 import dev.thumbs.blog.restrictions.Restrictions;
+import dev.thumbs.common.api.Restriction;
 import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.drops.Claim.Status;
 import dev.thumbs.common.drops.Drop;

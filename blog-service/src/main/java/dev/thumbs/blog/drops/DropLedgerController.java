@@ -6,6 +6,7 @@ import dev.thumbs.common.drops.Drop;
 import dev.thumbs.common.drops.DropApi;
 import java.time.Clock;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
@@ -15,6 +16,7 @@ import org.springframework.web.bind.annotation.RestController;
 final class DropLedgerController {
 
     private static final int DROPS_A_PAGE = 100;
+    private static final int EXPIRED_AT_ONCE = 20;
 
     private final DropMapper drops;
     private final ClaimMapper rows;
@@ -51,11 +53,15 @@ final class DropLedgerController {
     }
 
     @PostMapping(DropApi.EXPIRIES)
-    DropApi.Expiry expire(@RequestBody int mostDrops) {
-        List<DropApi.Returned> returned = drops.due(clock.millis(), mostDrops).stream()
-                .map(claims::takeBack)
-                .toList();
-        return new DropApi.Expiry(returned, drops.openWithReturns(clock.millis()));
+    DropApi.Expiry expire(@RequestBody long after) {
+        List<Long> due = drops.due(clock.millis(), EXPIRED_AT_ONCE);
+        List<DropApi.Returned> returned = due.stream().map(claims::takeBack).toList();
+        List<Drop> page = drops.openWithReturns(clock.millis(), after, DROPS_A_PAGE);
+        long last = page.size() < DROPS_A_PAGE ? 0 : page.get(page.size() - 1).id();
+        return new DropApi.Expiry(
+                returned,
+                Stream.concat(lookUp(due).stream(), page.stream()).distinct().toList(),
+                last);
     }
 
     @PostMapping(DropApi.PAGES)

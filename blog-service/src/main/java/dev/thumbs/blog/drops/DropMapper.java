@@ -49,8 +49,10 @@ interface DropMapper {
     @Select(DROPS + "WHERE id > #{after} ORDER BY id LIMIT #{limit}")
     List<Drop> after(long after, int limit);
 
-    @Select(DROPS + "WHERE closes_at > #{now} AND returned > 0 AND NOT withdrawn")
-    List<Drop> openWithReturns(long now);
+    @Select(
+            DROPS
+                    + "WHERE closes_at > #{now} AND returned > 0 AND NOT withdrawn AND id > #{after} ORDER BY id LIMIT #{limit}")
+    List<Drop> openWithReturns(long now, long after, int limit);
 
     /** Drops with a claim that is overdue, or whose user may have been erased. */
     @Select("SELECT id FROM blog_drop d WHERE held > 0 AND (restrictions_seen < " + RESTRICTIONS_VERSION + """

@@ -1,9 +1,10 @@
 package dev.thumbs.blog.drops;
 
 import dev.thumbs.blog.web.Texts;
-import dev.thumbs.blog.web.Times;
 import dev.thumbs.common.drops.Drop;
 import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.model.Times;
+import java.time.Duration;
 import java.time.Instant;
 import tools.jackson.databind.JsonNode;
 
@@ -13,6 +14,9 @@ record Terms(String title, int stock, Instant opensAt, Instant closesAt, int hol
     private static final int MAX_TITLE = 200;
     private static final int MAX_STOCK = 1_000_000;
     private static final int MAX_HOLD_SECONDS = 7 * 24 * 3600;
+
+    /** Redis keeps a drop until it has closed. */
+    private static final int MAX_DAYS_AHEAD = 366;
 
     static Terms read(JsonNode body, Instant now) {
         String title = body.path("title").isString() ? body.path("title").stringValue() : "";
@@ -24,6 +28,9 @@ record Terms(String title, int stock, Instant opensAt, Instant closesAt, int hol
         Instant closesAt = Times.parse("closesAt", body.path("closesAt").asString(""));
         if (closesAt.toEpochMilli() <= opensAt.toEpochMilli() || !closesAt.isAfter(now)) {
             throw Problem.badRequest("invalid_window", "closesAt must be after opensAt, and in the future.");
+        }
+        if (closesAt.isAfter(now.plus(Duration.ofDays(MAX_DAYS_AHEAD)))) {
+            throw Problem.badRequest("invalid_window", "closesAt must be within " + MAX_DAYS_AHEAD + " days.");
         }
         return new Terms(
                 title,

@@ -1,10 +1,10 @@
 package dev.thumbs.blog.feed;
 
 import dev.thumbs.blog.web.Cursors;
-import dev.thumbs.blog.web.Page;
 import dev.thumbs.common.api.Chore;
 import dev.thumbs.common.model.Partitions;
 import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.web.Page;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.thumbs.blog.lists;
 
 import dev.thumbs.blog.web.Cursors;
-import dev.thumbs.blog.web.Page;
 import dev.thumbs.blog.web.TextId;
+import dev.thumbs.common.web.Page;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.thumbs.blog.moderation;
 
 import dev.thumbs.blog.site.SiteSettings;
-import dev.thumbs.blog.web.Times;
 import dev.thumbs.common.model.Ids;
+import dev.thumbs.common.model.Times;
 import dev.thumbs.common.web.Caller;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

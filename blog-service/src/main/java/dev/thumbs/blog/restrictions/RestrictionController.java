@@ -1,5 +1,6 @@
 package dev.thumbs.blog.restrictions;
 
+import dev.thumbs.common.api.Restriction;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -11,22 +12,20 @@ final class RestrictionController {
 
     private static final int PAGE = 2000;
 
-    record User(long userId, Restriction state) {}
-
-    record Update(long version, boolean more, List<User> users) {}
-
     private final RestrictionMapper mapper;
 
     RestrictionController(RestrictionMapper mapper) {
         this.mapper = mapper;
     }
 
-    @GetMapping("/internal/restrictions")
-    Update after(@RequestParam(defaultValue = "0") long after) {
+    @GetMapping(Restriction.PATH)
+    Restriction.Update after(@RequestParam(defaultValue = "0") long after) {
         List<RestrictionMapper.Row> rows = mapper.after(after, PAGE);
-        return new Update(
+        return new Restriction.Update(
                 rows.isEmpty() ? after : rows.get(rows.size() - 1).version(),
                 rows.size() == PAGE,
-                rows.stream().map(row -> new User(row.userId(), row.state())).toList());
+                rows.stream()
+                        .map(row -> new Restriction.Change(row.userId(), row.state()))
+                        .toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.thumbs.blog.restrictions;
 
+import dev.thumbs.common.api.Restriction;
 import java.util.Collection;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;

@@ -1,6 +1,8 @@
 package dev.thumbs.blog.restrictions;
 
 import dev.thumbs.blog.db.Counters;
+import dev.thumbs.common.api.Restriction;
+import dev.thumbs.common.model.Problem;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,6 +22,16 @@ public final class Restrictions {
 
     public Restriction of(long userId) {
         return read(Set.of(userId)).getOrDefault(userId, Restriction.NONE);
+    }
+
+    /** Throws unless a user with this restriction may write. */
+    public static void requireNone(Restriction restriction) {
+        if (restriction == Restriction.BLOCKED) {
+            throw Problem.BLOCKED;
+        }
+        if (restriction == Restriction.ERASED) {
+            throw new Problem(403, "user_erased", "This user was erased.");
+        }
     }
 
     /** The restrictions of those users that have one. None can change until the caller's transaction ends. */

@@ -1,6 +1,8 @@
 package dev.thumbs.common.api;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What the caches lack. Counts and rows come from one snapshot of MySQL.
@@ -22,5 +24,14 @@ public record Lookup(long[] userIds, long[] blogIds, long[] loadUserIds, int loa
      * @param rows for each pair, whether it has a thumb row
      * @param loads for each load user, the highest blog ids that have a row, in descending order
      */
-    public record Result(List<BlogCount> counts, boolean[] rows, List<long[]> loads) {}
+    public record Result(List<BlogCount> counts, boolean[] rows, List<long[]> loads) {
+
+        /** The blogs that were deleted or never existed. */
+        public Set<Long> gone() {
+            return counts.stream()
+                    .filter(count -> count.count() == BlogCount.GONE)
+                    .map(BlogCount::blogId)
+                    .collect(Collectors.toSet());
+        }
+    }
 }

@@ -22,7 +22,7 @@ public final class DropApi {
     public static final String FENCE = "/internal/drops/fence";
     /** blog-service: POST a {@link Claim} with the status that it should have, get a {@link Decision}. */
     public static final String DECISIONS = "/internal/drops/decisions";
-    /** blog-service: POST the most drops to work on, get an {@link Expiry}. */
+    /** blog-service: POST the last {@link Expiry#last}, or 0, to expire some claims; get an {@link Expiry}. */
     public static final String EXPIRIES = "/internal/drops/expiries";
     /** blog-service: POST a drop id, get the next page of {@link Drop}s by id after it. */
     public static final String PAGES = "/internal/drops/pages";
@@ -60,8 +60,13 @@ public final class DropApi {
     /** A claim and its drop after a decision, which the claim's status may show to have come too late. */
     public record Decision(Drop drop, Claim claim) {}
 
-    /** What one pass gave back, and the drops not yet closed that have had anything back. */
-    public record Expiry(List<Returned> returned, List<Drop> open) {}
+    /**
+     * What one pass gave back.
+     *
+     * @param drops those drops, and the next page of the open ones that have ever had anything back
+     * @param last where that page ended, or 0 if it was the last
+     */
+    public record Expiry(List<Returned> returned, List<Drop> drops, long last) {}
 
     /** Units that went back to one drop, by reason. */
     public record Returned(long dropId, int expired, int erased) {}

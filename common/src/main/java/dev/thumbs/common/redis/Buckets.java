@@ -48,16 +48,9 @@ public final class Buckets {
 
     /** The status of the partitions that can be reached. */
     public List<Status> status(Consumer<RedisFailure> unreachable) {
-        List<Status> all = new ArrayList<>();
-        for (CompletableFuture<List<Status>> call :
-                calls.stream().map(this::read).toList()) {
-            try {
-                all.addAll(Scripts.await(call));
-            } catch (RedisFailure failure) {
-                unreachable.accept(failure);
-            }
-        }
-        return all;
+        return Scripts.awaitEach(calls.stream().map(this::read).toList(), unreachable).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     public Status status(int partition) {

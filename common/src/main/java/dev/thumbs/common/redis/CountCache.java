@@ -30,15 +30,9 @@ public final class CountCache {
         for (List<Long> call : scripts.split(List.copyOf(blogIds), keys.partitions()::of, id -> 1)) {
             calls.add(readOnce(call));
         }
-        List<BlogCount> found = new ArrayList<>();
-        for (CompletableFuture<List<BlogCount>> call : calls) {
-            try {
-                found.addAll(Scripts.await(call));
-            } catch (RedisFailure failure) {
-                unreachable.accept(failure);
-            }
-        }
-        return found;
+        return Scripts.awaitEach(calls, unreachable).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     private CompletableFuture<List<BlogCount>> readOnce(List<Long> blogIds) {

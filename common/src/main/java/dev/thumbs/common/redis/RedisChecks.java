@@ -23,6 +23,20 @@ public final class RedisChecks {
 
     private RedisChecks() {}
 
+    /** An older Redis would let the services start, and then refuse every script's flags. */
+    static void requireScriptFlags(RedissonClient redis, RedisSettings settings) {
+        for (RedisNode master : masters(redis, settings)) {
+            requireVersion(
+                    String.valueOf(master.info(RedisNode.InfoSection.SERVER).get("redis_version")));
+        }
+    }
+
+    static void requireVersion(String version) {
+        if (version.matches("[1-6]\\..*")) {
+            throw new IllegalStateException("Redis " + version + " is too old: Thumbs needs 7.0 or later");
+        }
+    }
+
     /** Refuses a master that may evict keys, or forget an acknowledged write in a crash. */
     public static void requireDurable(RedissonClient redis, RedisSettings settings) {
         if (settings.waiveChecks()) {

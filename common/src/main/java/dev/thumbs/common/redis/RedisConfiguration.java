@@ -28,6 +28,7 @@ public class RedisConfiguration {
 
     @Bean
     Scripts scripts(RedissonClient redis, RedisSettings settings, Keys keys, Ledger ledger) {
+        RedisChecks.requireScriptFlags(redis, settings);
         RedisChecks.requireDurable(redis, settings);
         RedisChecks.requireSamePartitions(redis, keys, ledger);
         return new Scripts(redis, settings, keys.partitions());

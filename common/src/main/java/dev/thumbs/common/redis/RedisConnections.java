@@ -57,6 +57,7 @@ public final class RedisConnections {
                 mastersOnly(config.useSentinelServers())
                         .addSentinelAddress(addresses.toArray(String[]::new))
                         .setMasterName(settings.master())
+                        .setSentinelUsername(settings.sentinelPassword() == null ? settings.username() : null)
                         .setSentinelPassword(settings.sentinelPassword())
                         .setCheckSentinelsList(false)
                         .setScanInterval(TOPOLOGY_SCAN_MILLIS);

@@ -44,6 +44,10 @@ public record RedisSettings(
         if (!prefix.matches("[\\w:.-]*")) {
             throw new IllegalArgumentException("thumbs.redis.prefix may hold only letters, digits and _ : . -");
         }
+        if (sentinelPassword != null && password == null) {
+            // Redisson would not sign in to the sentinels.
+            throw new IllegalArgumentException("thumbs.redis.sentinel-password needs thumbs.redis.password too");
+        }
         if (replicas != null && replicas < 0) {
             throw new IllegalArgumentException("thumbs.redis.replicas can't be negative");
         }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.redisson.api.BatchOptions;
@@ -121,6 +122,19 @@ public final class Scripts {
             }
             return reply;
         });
+    }
+
+    /** Waits for all the calls, and answers the results of those that succeeded. */
+    public static <T> List<T> awaitEach(List<CompletableFuture<T>> calls, Consumer<RedisFailure> failed) {
+        List<T> results = new ArrayList<>(calls.size());
+        for (CompletableFuture<T> call : calls) {
+            try {
+                results.add(await(call));
+            } catch (RedisFailure failure) {
+                failed.accept(failure);
+            }
+        }
+        return results;
     }
 
     /** Logs why a script did nothing, at most once a second, as under load thousands fail alike. */

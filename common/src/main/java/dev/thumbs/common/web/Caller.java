@@ -12,7 +12,7 @@ public record Caller(long userId, boolean admin) {
     /** The signed-in user's id, or a 401. */
     public long requireUser() {
         if (userId == 0) {
-            throw new Problem(401, "token_required", "Sign in and send a bearer token.");
+            throw Problem.SIGN_IN_REQUIRED;
         }
         return userId;
     }
@@ -20,7 +20,7 @@ public record Caller(long userId, boolean admin) {
     public void requireAdmin() {
         requireUser();
         if (!admin) {
-            throw new Problem(403, "admin_required", "This route is for admins.");
+            throw Problem.ADMIN_REQUIRED;
         }
     }
 }

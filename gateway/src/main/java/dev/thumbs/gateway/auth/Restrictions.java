@@ -1,13 +1,13 @@
 package dev.thumbs.gateway.auth;
 
 import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.api.Restriction;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.upstream.InternalClient;
 import dev.thumbs.gateway.upstream.Upstream;
 import dev.thumbs.gateway.upstream.Upstreams;
 import jakarta.annotation.PostConstruct;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.boot.health.contributor.Health;
@@ -26,22 +26,11 @@ public final class Restrictions implements HealthIndicator {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-    private static final Problem BLOCKED = new Problem(403, "blocked", "This user is blocked, and can only read.");
     private static final Problem ERASED = Claims.invalid("The token's user has been erased.");
-
-    enum State {
-        NONE,
-        BLOCKED,
-        ERASED
-    }
-
-    record Change(long userId, State state) {}
-
-    record Page(long version, boolean more, List<Change> users) {}
 
     private final InternalClient client;
     private final Upstream blogService;
-    private final Map<Long, State> users = new ConcurrentHashMap<>();
+    private final Map<Long, Restriction> users = new ConcurrentHashMap<>();
     private final Disposable.Swap polling = Disposables.swap();
     private volatile long version;
     private volatile boolean current;
@@ -53,12 +42,12 @@ public final class Restrictions implements HealthIndicator {
 
     /** Throws 401 for an erased user, and 403 for a blocked user's write. */
     public void check(Identity caller, boolean write) {
-        State state = users.get(caller.userId());
-        if (state == State.ERASED) {
+        Restriction state = users.get(caller.userId());
+        if (state == Restriction.ERASED) {
             throw ERASED;
         }
-        if (state == State.BLOCKED && write) {
-            throw BLOCKED;
+        if (state == Restriction.BLOCKED && write) {
+            throw Problem.BLOCKED;
         }
     }
 
@@ -83,7 +72,8 @@ public final class Restrictions implements HealthIndicator {
     }
 
     private Mono<Void> catchUp() {
-        return Mono.defer(() -> client.get(blogService, "/internal/restrictions?after=" + version, Page.class, TIMEOUT))
+        return Mono.defer(() -> client.get(
+                        blogService, Restriction.PATH + "?after=" + version, Restriction.Update.class, TIMEOUT))
                 .doOnNext(this::apply)
                 .repeat()
                 .takeUntil(page -> !page.more())
@@ -92,9 +82,9 @@ public final class Restrictions implements HealthIndicator {
                 .then();
     }
 
-    private void apply(Page page) {
-        for (Change change : page.users()) {
-            if (change.state() == State.NONE) {
+    private void apply(Restriction.Update page) {
+        for (Restriction.Change change : page.users()) {
+            if (change.state() == Restriction.NONE) {
                 users.remove(change.userId());
             } else {
                 users.put(change.userId(), change.state());

@@ -21,8 +21,8 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
 /**
- * Drops' terms. They never change, so they are read again only to notice a deleted blog, and a sale goes on with the
- * last copy while blog-service is away.
+ * Drops as MySQL had them a second ago. The request that finds a copy older waits for a new one, and the others
+ * don't. While blog-service is away, a sale goes on with the last copy.
  */
 @Component
 final class KnownDrops {
@@ -46,18 +46,24 @@ final class KnownDrops {
                 new Batcher<>("drop_terms", this::lookUp, MAX_BATCH, road.capacity(), road.timer(), road.meters());
     }
 
-    /** The drop, whose totals may be old; else a 404, or a 503 if it can't be known. */
+    /** The drop; else a 404, or a 503 if it can't be known. */
     Mono<Drop> get(long dropId) {
         Known copy = known.getIfPresent(dropId);
         if (copy == null) {
-            return lookups.submit(dropId).map(found -> found.orElseThrow(() -> Drop.unknown(dropId)));
+            return lookups.submit(dropId).map(found -> existing(found, dropId));
         }
         long askedAt = copy.askedAtNanos().get();
         long now = System.nanoTime();
         if (now - askedAt > REFRESH_NANOS && copy.askedAtNanos().compareAndSet(askedAt, now)) {
-            lookups.submit(dropId).onErrorComplete().subscribe();
+            return lookups.submit(dropId)
+                    .onErrorReturn(Optional.of(copy.drop()))
+                    .map(found -> existing(found, dropId));
         }
         return Mono.just(copy.drop());
+    }
+
+    private static Drop existing(Optional<Drop> found, long dropId) {
+        return found.orElseThrow(() -> Drop.unknown(dropId));
     }
 
     private Mono<List<Optional<Drop>>> lookUp(List<Long> dropIds) {

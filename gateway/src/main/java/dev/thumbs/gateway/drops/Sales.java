@@ -59,9 +59,11 @@ final class Sales {
         return new Lane<>(name, road, endpoint, false, (deadline, keys) -> new ClaimBatch(thorough, deadline, keys));
     }
 
-    /** The crowd that waits for the opening costs no call at all. */
+    /** Redis is asked only while the drop is open. So a waiting crowd costs no call, and late returns show. */
     Mono<Drop.View> view(Drop drop) {
-        Mono<Long> left = clock.millis() < drop.opensAt() ? Mono.just((long) drop.stock()) : remaining.ask(drop.id());
+        long now = clock.millis();
+        boolean open = now >= drop.opensAt() && now < drop.closesAt();
+        Mono<Long> left = open ? remaining.ask(drop.id()) : Mono.just(drop.remaining());
         return left.map(units -> drop.view(units, Instant.ofEpochMilli(clock.millis())));
     }
 

@@ -4,6 +4,7 @@ import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.ServiceSettings;
 import dev.thumbs.gateway.auth.Identity;
+import dev.thumbs.gateway.bodies.Bodies;
 import dev.thumbs.gateway.http.StreamingExchange;
 import java.net.InetAddress;
 import java.net.URI;

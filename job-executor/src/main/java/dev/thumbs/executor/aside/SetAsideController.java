@@ -4,7 +4,7 @@ import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.BucketEntry;
 import dev.thumbs.common.web.Caller;
-import java.util.List;
+import dev.thumbs.common.web.Page;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -22,15 +22,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/admin/sync/set-aside")
 class SetAsideController {
 
-    private static final int MAX_LIMIT = 100;
-
     private final SetAside entries;
 
     SetAsideController(SetAside entries) {
         this.entries = entries;
     }
-
-    record Page(List<AsideEntry> items, @Nullable String nextCursor) {}
 
     /** What an entry should have said. A member that is left out is taken from the entry. */
     record Correction(
@@ -39,14 +35,9 @@ class SetAsideController {
             @Nullable Boolean thumbed) {}
 
     @GetMapping
-    Page list(@RequestParam(defaultValue = "") String cursor, @RequestParam(defaultValue = "20") int limit) {
-        if (limit < 1 || limit > MAX_LIMIT) {
-            throw Problem.badRequest("invalid_limit", "limit must be from 1 to " + MAX_LIMIT + ".");
-        }
-        List<AsideEntry> found = entries.after(cursor, limit + 1);
-        return found.size() <= limit
-                ? new Page(found, null)
-                : new Page(found.subList(0, limit), found.get(limit - 1).id());
+    Page<AsideEntry> list(@RequestParam(defaultValue = "") String cursor, @RequestParam @Nullable String limit) {
+        int size = Page.limit(limit, Page.MAX_LIMIT);
+        return Page.of(entries.after(cursor, size + 1), size, AsideEntry::id);
     }
 
     @PostMapping("/{id}/replay")

@@ -2,6 +2,7 @@ package dev.thumbs.executor.drops;
 
 import dev.thumbs.common.drops.DropApi;
 import dev.thumbs.common.drops.Stocks;
+import dev.thumbs.common.redis.RedisFailure;
 import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.jobs.Job;
@@ -10,21 +11,24 @@ import dev.thumbs.executor.jobs.Slice;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
 /**
- * Takes back the units of overdue claims and erased users, each second until its slice ends. Every pass tells Redis
- * each open drop's total of returned units, so a message that a crash lost, its own or a cancellation's, is made good.
+ * Takes back the units of overdue claims and erased users, each second until its slice ends. Every pass also tells
+ * Redis some open drops' totals of returned units, in turn, so a message that a crash lost is made good.
  */
 @Component
 class DropExpiry implements Job {
 
     private static final Duration PERIOD = Duration.ofSeconds(10);
     private static final Duration PASS = Duration.ofSeconds(1);
-    private static final int DROPS_A_CALL = 20;
 
     private final Blogs blogs;
     private final Stocks stocks;
+
+    private volatile long lastTold;
 
     DropExpiry(Blogs blogs, Stocks stocks) {
         this.blogs = blogs;
@@ -50,8 +54,9 @@ class DropExpiry implements Job {
         // The last pass ends before the next run is due.
         Slice slice = new Slice(PERIOD.minus(PASS.dividedBy(2)));
         long units = 0;
+        AtomicReference<RedisFailure> failure = new AtomicReference<>();
         while (true) {
-            List<DropApi.Returned> returned = pass();
+            List<DropApi.Returned> returned = pass(failure::set);
             for (DropApi.Returned drop : returned) {
                 if (drop.expired() + drop.erased() > 0) {
                     units += drop.expired() + drop.erased();
@@ -63,17 +68,23 @@ class DropExpiry implements Job {
             // While there is work, rest only long enough for confirmations and the sync to get the drop's lock.
             Duration rest = returned.isEmpty() ? PASS : PASS.dividedBy(10);
             if (!((run.scheduled() || !returned.isEmpty()) && slice.nextPassAfter(rest))) {
+                if (failure.get() != null) {
+                    throw failure.get();
+                }
                 return "took back " + units + " units";
             }
         }
     }
 
-    private List<DropApi.Returned> pass() {
-        DropApi.Expiry expiry = blogs.client().post(DropApi.EXPIRIES, DROPS_A_CALL, DropApi.Expiry.class);
-        expiry.open().stream()
-                .map(drop -> stocks.merge(drop, List.of()))
-                .toList()
-                .forEach(Scripts::await);
+    /** A drop whose Redis node is away holds up no other. */
+    private List<DropApi.Returned> pass(Consumer<RedisFailure> unreachable) {
+        DropApi.Expiry expiry = blogs.client().post(DropApi.EXPIRIES, lastTold, DropApi.Expiry.class);
+        lastTold = expiry.last();
+        Scripts.awaitEach(
+                expiry.drops().stream()
+                        .map(drop -> stocks.merge(drop, List.of()))
+                        .toList(),
+                unreachable);
         return expiry.returned();
     }
 }

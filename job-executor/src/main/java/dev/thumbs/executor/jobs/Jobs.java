@@ -24,7 +24,9 @@ public class Jobs {
             if (byName.put(job.name(), job) != null) {
                 throw new IllegalStateException("Two jobs are named " + job.name());
             }
-            runs(job, "failure"); // An alert on an increase needs the series to exist before the first failure.
+            // An alert on an increase needs these series to exist before the first run.
+            runs(job, "failure");
+            runs(job, "success");
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.thumbs.executor.reconcile;
 
-import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Lookup;
 import dev.thumbs.common.redis.Keys;
 import dev.thumbs.common.redis.Numbers;
@@ -12,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -92,10 +90,7 @@ class UserRecords implements Check {
         long[] before = liveStates(userId, blogIds);
         Lookup.Result stored = blogs.lookUp(new Lookup(user, blogIds, new long[0], 0));
         long[] after = liveStates(userId, blogIds);
-        Set<Long> gone = stored.counts().stream()
-                .filter(count -> count.count() == BlogCount.GONE)
-                .map(BlogCount::blogId)
-                .collect(Collectors.toSet());
+        Set<Long> gone = stored.gone();
         for (int i = 0; i < blogIds.length; i++) {
             boolean thumbed = before[i] % 2 == 1;
             if (before[i] >= 0 && before[i] == after[i] && thumbed != stored.rows()[i] && !gone.contains(blogIds[i])) {

@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.redisson.api.RLock;
 import org.redisson.api.RedissonClient;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -18,6 +21,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class PartitionLocks {
+
+    private static final Logger LOG = LoggerFactory.getLogger(PartitionLocks.class);
 
     private final RedissonClient redis;
     private final Keys keys;
@@ -57,10 +62,17 @@ class PartitionLocks {
                     .map(partition -> lock(partition)
                             .unlockAsync(holder)
                             .toCompletableFuture()
-                            .exceptionally(lost -> null))
+                            .exceptionally(PartitionLocks::logUnreleased))
                     .toList()
                     .forEach(CompletableFuture::join);
         }
+    }
+
+    private static @Nullable Void logUnreleased(Throwable cause) {
+        LOG.warn(
+                "A partition's lock was not released: {}",
+                RedisFailure.of(cause).getMessage());
+        return null;
     }
 
     private RLock lock(int partition) {

@@ -66,15 +66,9 @@ class SyncSteps {
         List<CompletableFuture<Optional<Taken>>> replies = partitions.stream()
                 .map(partition -> buckets.take(partition, fences[partition], CHUNK))
                 .toList();
-        List<Taken> chunks = new ArrayList<>();
-        for (CompletableFuture<Optional<Taken>> reply : replies) {
-            try {
-                Scripts.await(reply).ifPresent(chunks::add);
-            } catch (RedisFailure failure) {
-                tally.failed(failure);
-            }
-        }
-        return chunks;
+        return Scripts.awaitEach(replies, tally::failed).stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private Applied apply(List<Taken> chunks) {

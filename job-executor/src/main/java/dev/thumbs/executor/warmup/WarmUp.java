@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -48,12 +49,10 @@ class WarmUp implements Job {
     public String run(Run run) {
         long[] blogIds = run.param().isEmpty() || run.param().equals("trending") ? trending() : given(run.param());
         long readAt = clock.millis();
-        List<BlogCount> counts = blogs.lookUp(Lookup.ofCounts(blogIds)).counts();
+        Lookup.Result stored = blogs.lookUp(Lookup.ofCounts(blogIds));
+        List<BlogCount> counts = stored.counts();
         Scripts.await(cache.publish(counts, readAt));
-        List<Long> unknown = counts.stream()
-                .filter(count -> count.count() == BlogCount.GONE)
-                .map(BlogCount::blogId)
-                .toList();
+        Set<Long> unknown = stored.gone();
         return "cached the counts of " + (counts.size() - unknown.size()) + " blogs"
                 + (unknown.isEmpty() ? "" : "; no such blogs: " + unknown);
     }

@@ -142,4 +142,31 @@ class ClaimTest extends SystemTest {
     private double refusedFromMemory() {
         return site.metric("thumb-service", "thumbs_drops_refused_from_memory_total", "");
     }
+
+    @Test
+    void aUnitThatComesBackAfterTheCloseIsShown() {
+        Sale sale = Sale.create(site, Sale.terms(1, 9, -1, 8));
+        sale.holder();
+        assertThat(sale.remaining()).isZero();
+
+        await().until(() -> sale.remaining() == 1);
+    }
+
+    @Test
+    void aDropThatNobodyHasAskedForLatelyIsNotServedFromAnOldCopy() throws InterruptedException {
+        Sale sale = Sale.open(site, 1, Sale.LONG_HOLD);
+        sale.remaining();
+        sale.author().delete("/api/blogs/" + sale.blog()).expect(204);
+        Thread.sleep(1100);
+
+        site.admin().get(sale.path()).expectProblem(404, "drop_not_found");
+    }
+
+    @Test
+    void aDropMustCloseWithinAYear() {
+        Client author = site.newUser();
+
+        author.post("/api/blogs/" + author.postBlog() + "/drops", Sale.terms(1, 1, 0, 367 * 86_400))
+                .expectProblem(400, "invalid_window");
+    }
 }

@@ -3,7 +3,6 @@ package dev.thumbs.thumb.bulk;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.api.AskBatch;
-import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.Lookup;
 import dev.thumbs.common.api.ThumbState;
@@ -19,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -68,8 +66,9 @@ class BulkController {
                 outcomes.add(new Outcome("invalid", invalid.getMessage()));
             }
         }
-        Set<Long> gone = goneAmong(
-                valid.values().stream().mapToLong(ThumbState::blogId).distinct().toArray());
+        long[] blogIds =
+                valid.values().stream().mapToLong(ThumbState::blogId).distinct().toArray();
+        Set<Long> gone = ledger.lookUp(Lookup.ofCounts(blogIds)).gone();
         List<ThumbState> states = new ArrayList<>();
         valid.forEach((position, state) -> {
             if (gone.contains(state.blogId())) {
@@ -99,12 +98,5 @@ class BulkController {
             Thread.sleep(Math.max(0, deadline + AskBatch.SKEW_MILLIS - clock.millis()));
             throw failure;
         }
-    }
-
-    private Set<Long> goneAmong(long[] blogIds) {
-        return ledger.lookUp(Lookup.ofCounts(blogIds)).counts().stream()
-                .filter(count -> count.count() == BlogCount.GONE)
-                .map(BlogCount::blogId)
-                .collect(Collectors.toSet());
     }
 }

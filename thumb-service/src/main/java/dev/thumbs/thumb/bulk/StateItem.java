@@ -3,10 +3,9 @@ package dev.thumbs.thumb.bulk;
 import dev.thumbs.common.api.ThumbState;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.model.Times;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -33,12 +32,7 @@ final class StateItem {
     }
 
     private static long time(JsonNode text, Instant now) {
-        Instant at;
-        try {
-            at = OffsetDateTime.parse(text.asString("")).toInstant();
-        } catch (DateTimeParseException e) {
-            throw Problem.badRequest("invalid_time", "at must be an RFC 3339 time, such as 2026-05-01T12:00:00Z.");
-        }
+        Instant at = Times.parse("at", text.asString(""));
         if (at.isBefore(Instant.ofEpochMilli(1)) || at.isAfter(now.plus(CLOCK_TOLERANCE))) {
             throw Problem.badRequest("invalid_time", "at must be after 1970-01-01T00:00:00Z and not in the future.");
         }

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** How fast a backlog reaches MySQL once the paused sync resumes, beside plain JDBC on the same tables. */
@@ -75,13 +76,20 @@ final class Drain {
         } finally {
             ours.platform().publishConfig(SWITCH, "paused=false");
         }
-        // Timed from the first seal, so that the switch's own delay doesn't count.
+        // Timed from the last look before the first seal, so that the switch's own delay doesn't count.
+        AtomicLong began = new AtomicLong(System.nanoTime());
         try (Cache cache = new Cache(ours.platform())) {
-            Await.until("the sync to resume", Duration.ofMinutes(1), cache::hasSealedBucket);
+            Await.until("the sync to resume", Duration.ofMinutes(1), () -> {
+                long looked = System.nanoTime();
+                boolean sealed = cache.hasSealedBucket();
+                if (!sealed) {
+                    began.set(looked);
+                }
+                return sealed;
+            });
         }
-        long began = System.nanoTime();
         ours.settle();
-        return pairs.size() / Await.secondsSince(began);
+        return pairs.size() / Await.secondsSince(began.get());
     }
 
     /** One connection, rows in key order, and the counts in the same transaction. No prior rows are read. */

@@ -1,4 +1,4 @@
 @NullMarked
-package dev.thumbs.blog.audit;
+package dev.thumbs.blog.recounts;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.thumbs.blog.audit;
+package dev.thumbs.blog.recounts;
 
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Recount;

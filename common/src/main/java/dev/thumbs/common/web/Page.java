@@ -1,4 +1,4 @@
-package dev.thumbs.blog.web;
+package dev.thumbs.common.web;
 
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;

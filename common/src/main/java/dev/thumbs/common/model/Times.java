@@ -1,6 +1,5 @@
-package dev.thumbs.blog.web;
+package dev.thumbs.common.model;
 
-import dev.thumbs.common.model.Problem;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;

@@ -1,4 +1,4 @@
-package dev.thumbs.gateway.proxy;
+package dev.thumbs.gateway.bodies;
 
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.http.Problems;

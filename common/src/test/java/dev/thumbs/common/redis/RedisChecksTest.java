@@ -1,0 +1,23 @@
+package dev.thumbs.common.redis;
+
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RedisChecksTest {
+
+    @Test
+    void aRedisWithoutScriptFlagsIsRefused() {
+        assertThatThrownBy(() -> RedisChecks.requireVersion("6.2.14")).hasMessageContaining("7.0 or later");
+        assertThatNoException().isThrownBy(() -> List.of("7.0.15", "10.1.0").forEach(RedisChecks::requireVersion));
+    }
+
+    @Test
+    void aSentinelPasswordThatWouldNeverBeSentIsRefused() {
+        assertThatThrownBy(() -> new RedisSettings(
+                        RedisSettings.Mode.SENTINEL, List.of("a:1"), "m", null, null, "secret", false, "", null, false))
+                .hasMessageContaining("needs thumbs.redis.password");
+    }
+}

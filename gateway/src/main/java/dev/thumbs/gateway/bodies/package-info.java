@@ -1,0 +1,5 @@
+/** The routes that Spring Cloud Gateway forwards to a service. */
+@NullMarked
+package dev.thumbs.gateway.bodies;
+
+import org.jspecify.annotations.NullMarked;
