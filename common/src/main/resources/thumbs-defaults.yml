@@ -13,6 +13,9 @@ spring:
     timeout-per-shutdown-phase: 15s
   mvc:
     publish-request-handled-events: false
+    formcontent:
+      filter:
+        enabled: false
   servlet:
     multipart:
       enabled: false

@@ -7,12 +7,10 @@ import io.netty.resolver.dns.DnsNameResolverBuilder;
 import io.netty.resolver.dns.DnsNameResolverChannelStrategy;
 import io.netty.resolver.dns.DnsServerAddressStreamProvider;
 import io.netty.util.ResourceLeakDetector;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
-import org.redisson.client.codec.StringCodec;
 import org.redisson.config.BaseConfig;
 import org.redisson.config.BaseMasterSlaveServersConfig;
 import org.redisson.config.Config;
@@ -34,8 +32,7 @@ public final class RedisConnections {
         // Redisson takes a buffer for each argument, so sampling them for leaks would be a twentieth of all the work.
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         Config config = new Config()
-                // Latin-1 carries any bytes unharmed, those of a corrupt bucket entry included.
-                .setCodec(new StringCodec(StandardCharsets.ISO_8859_1))
+                .setCodec(new Latin1Codec())
                 .setUsername(settings.username())
                 .setPassword(settings.password())
                 .setThreads(2)

@@ -58,6 +58,8 @@ final class Service extends SpringProcess {
     @Override
     List<String> jvmOptions() {
         List<String> options = new ArrayList<>(QUICK_START);
+        // From JDK 25 on, Netty would otherwise check every buffer access, and pause all threads to free a buffer.
+        options.addAll(List.of("-Dio.netty.noUnsafe=false", "--enable-native-access=ALL-UNNAMED"));
         options.addAll(
                 module().equals(EXECUTOR)
                         ? List.of("-XX:+UseSerialGC", "-Xms160m", "-Xmn96m", "-Xmx384m")
