@@ -6,6 +6,10 @@ import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.system.checker.Workload;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -15,7 +19,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
 
-/** Ten minutes and two million actions under faults drawn from {@code -Dthumbs.seed}, some of them overlapping. */
+/**
+ * Ten minutes and two million actions under faults in an order drawn from {@code -Dthumbs.seed}. Each process is killed
+ * and frozen at least once, and some pairs are killed together.
+ */
 @Tag("slow")
 @Order(FaultTest.LATE + 1)
 class RandomFaultsTest extends FaultTest {
@@ -35,9 +42,13 @@ class RandomFaultsTest extends FaultTest {
     void everyPromiseHolds() throws Exception {
         Trial.survive(site, "random faults, seed " + SEED, new Workload(1500, 1200, 10_000, SEED), trial -> {
             Instant start = Instant.now();
-            while (Instant.now().isBefore(start.plus(answered(trial) < ACTIONS ? LONGEST : LENGTH))) {
+            Deque<Trial.Fault> deck = shuffledDeck();
+            for (int due = deck.size();
+                    due > 0 || Instant.now().isBefore(start.plus(answered(trial) < ACTIONS ? LONGEST : LENGTH));
+                    due--) {
+                deck = deck.isEmpty() ? shuffledDeck() : deck;
                 trial.load.purge(1);
-                strike(trial);
+                deck.remove().inject(trial);
                 trial.watch(seconds(5, 25));
             }
             trial.note(
@@ -52,30 +63,41 @@ class RandomFaultsTest extends FaultTest {
         return trial.load.total().acknowledged() + trial.load.total().count("read 200");
     }
 
-    private void strike(Trial trial) throws Exception {
+    private Deque<Trial.Fault> shuffledDeck() {
         List<Member> members = site.platform().members();
-        Member victim = members.get(random.nextInt(members.size()));
-        Member second = members.get(random.nextInt(members.size()));
-        int kind = random.nextInt(10);
-        if (kind < 1) {
-            count(trial, "SCRIPT FLUSH");
-            try (Jedis redis = site.redis()) {
-                redis.scriptFlush();
-            }
-        } else if (kind < 5) {
-            count(trial, "freeze " + victim.name());
-            try (AutoCloseable frozen = trial.freeze(victim)) {
-                Thread.sleep(seconds(1, 9).toMillis());
-            }
-        } else {
+        List<Trial.Fault> deck = new ArrayList<>();
+        for (Member member : members) {
             // Stores come first among the members, and a service needs them to start.
+            Member second = random.nextInt(4) == 0 ? members.get(random.nextInt(members.size())) : member;
             List<Member> victims = members.stream()
-                    .filter(member -> member.equals(victim) || (kind > 7 && member.equals(second)))
+                    .filter(each -> each.equals(member) || each.equals(second))
                     .toList();
-            victims.forEach(member -> count(trial, "kill " + member.name()));
-            victims.forEach(Member::kill);
-            Thread.sleep(seconds(0, 4).toMillis());
-            victims.forEach(member -> trial.revive(List.of(member)));
+            deck.add(trial -> kill(trial, victims));
+            deck.add(trial -> freeze(trial, member));
+        }
+        deck.addAll(List.of(this::flushScripts, this::flushScripts));
+        Collections.shuffle(deck, random);
+        return new ArrayDeque<>(deck);
+    }
+
+    private void kill(Trial trial, List<Member> victims) throws InterruptedException {
+        victims.forEach(member -> count(trial, "kill " + member.name()));
+        victims.forEach(Member::kill);
+        Thread.sleep(seconds(0, 4).toMillis());
+        victims.forEach(member -> trial.revive(List.of(member)));
+    }
+
+    private void freeze(Trial trial, Member victim) throws Exception {
+        count(trial, "freeze " + victim.name());
+        try (AutoCloseable frozen = trial.freeze(victim)) {
+            Thread.sleep(seconds(1, 9).toMillis());
+        }
+    }
+
+    private void flushScripts(Trial trial) {
+        count(trial, "SCRIPT FLUSH");
+        try (Jedis redis = site.redis()) {
+            redis.scriptFlush();
         }
     }
 
