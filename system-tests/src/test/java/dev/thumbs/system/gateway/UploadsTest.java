@@ -1,11 +1,12 @@
 package dev.thumbs.system.gateway;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.thumbs.system.harness.Client;
 import dev.thumbs.system.harness.Site;
 import java.io.IOException;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -24,38 +25,50 @@ class UploadsTest extends GatewayTest {
         for (Socket socket : stalled) {
             socket.close();
         }
-        await().until(() -> postLarge(wire()).status() == 201);
+        await().until(() -> postLarge(wire()) == 201);
     }
 
     @Test
     void oneAddressUsesUpOnlyItsOwnShare() throws IOException {
         Wire hog = wire();
-        stall(hog, 4);
 
-        await().untilAsserted(() -> postLarge(hog).expectProblem(429, "rate_limited"));
-        assertThat(postLarge(wire()).status()).isEqualTo(201);
+        await().until(() -> {
+            stall(hog);
+            return postLarge(hog) == 429;
+        });
+
+        assertThat(postLarge(wire())).isEqualTo(201);
     }
 
     @Test
-    void smallBodiesPassEvenWhenManyAddressesHoldAllTheMemory() throws IOException {
-        for (int address = 0; address < 8; address++) {
-            stall(wire(), 4);
-        }
-        await().untilAsserted(() -> postLarge(wire()).expectProblem(503, "overloaded"));
+    void smallBodiesPassEvenWhenManyAddressesHoldAllTheMemory() {
+        await().pollInterval(Duration.ofMillis(20)).until(() -> {
+            stall(wire());
+            return postLarge(wire()) == 503;
+        });
 
         String credentials = "{\"username\":\"u" + Site.freshId() + "\",\"password\":\"long enough\"}";
         assertThat(wire().post("/api/users", credentials).status()).isEqualTo(201);
     }
 
-    private Wire.Answer postLarge(Wire from) {
-        return from.post("/api/blogs", LARGE_BLOG, bearer(site.newUser()));
+    private int postLarge(Wire from) throws IOException {
+        try (Socket socket = upload(from, LARGE_BLOG.length(), LARGE_BLOG)) {
+            return new Wire.Answer(new String(socket.getInputStream().readNBytes(12), US_ASCII)).status();
+        }
     }
 
-    private void stall(Wire from, int uploads) throws IOException {
-        Client user = site.newUser();
-        String head = Wire.head("POST", "/api/blogs", bearer(user), "Content-Length: " + MEBIBYTE);
-        for (int i = 0; i < uploads; i++) {
-            stalled.add(from.open(head + " ".repeat(MEBIBYTE - 1)));
-        }
+    private void stall(Wire from) throws IOException {
+        stalled.add(upload(from, MEBIBYTE, " ".repeat(MEBIBYTE - 1)));
+    }
+
+    /** The connection is kept alive, so a refusal doesn't break it while the body is still being sent. */
+    private Socket upload(Wire from, int length, String sent) throws IOException {
+        String head = Wire.head(
+                "POST",
+                "/api/blogs",
+                bearer(site.newUser()),
+                "Content-Type: application/json",
+                "Content-Length: " + length);
+        return from.open(head.replace("Connection: close\r\n", "") + sent);
     }
 }

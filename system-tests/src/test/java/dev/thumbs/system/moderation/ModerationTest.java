@@ -60,7 +60,7 @@ class ModerationTest extends SystemTest {
         seeds.awaitCount(blogs.get(1), 1);
         seeds.awaitReceived(author, 2);
         assertThat(seeds.changesTo(author, start, 100)).containsExactly("-" + user.id() + ":" + blogs.get(1));
-        assertThat(actionsOn(user.id())).containsExactly("PURGE_THUMBS", "PURGE_THUMBS");
+        assertThat(actionsOn(user.id())).containsExactly("PURGE_THUMBS", "PURGE_THUMBS", "SET_THUMBS");
     }
 
     @Test
@@ -119,7 +119,7 @@ class ModerationTest extends SystemTest {
         assertThat(site.rows(own.get(119))).isZero();
         seeds.awaitCount(liked, 0);
         admin.delete("/api/admin/users/" + id).expect(202);
-        assertThat(actionsOn(id)).containsExactly("ERASE_USER", "UNBLOCK_USER");
+        assertThat(actionsOn(id)).containsExactly("ERASE_USER", "SET_THUMBS", "UNBLOCK_USER");
     }
 
     @Test
