@@ -14,8 +14,9 @@ import java.util.Locale;
  *
  * @param names as written
  * @param positions of the kind's columns among the names
+ * @param hasText whether a separator in an unquoted cell could shift the others unnoticed
  */
-record Header(long line, char separator, List<String> names, List<Integer> positions) {
+record Header(long line, char separator, List<String> names, List<Integer> positions, boolean hasText) {
 
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_LINES = 50;
@@ -43,7 +44,8 @@ record Header(long line, char separator, List<String> names, List<Integer> posit
                             line,
                             separator,
                             names,
-                            wanted.stream().map(plain::indexOf).toList());
+                            wanted.stream().map(plain::indexOf).toList(),
+                            kind.columns().stream().anyMatch(column -> column.type() == Kind.Type.TEXT));
                 }
                 fewestMissing = missing.size() < fewestMissing.size() ? missing : fewestMissing;
             }
@@ -67,7 +69,7 @@ record Header(long line, char separator, List<String> names, List<Integer> posit
             cells.add(isPadded() ? cell.strip() : cell);
         }
         List<String> beyond = fields.subList(Math.min(names.size(), fields.size()), fields.size());
-        if (tooShort || !isBlank(beyond)) {
+        if (tooShort || (hasText ? !beyond.isEmpty() : !isBlank(beyond))) {
             cells.addAll(beyond);
             return new Row(line, cells, "the row has " + fields.size() + " fields and the header " + names.size());
         }

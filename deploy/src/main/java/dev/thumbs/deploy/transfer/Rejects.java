@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that were not imported, with line and cause. The file exists only if there are any, and can be imported. */
 final class Rejects implements AutoCloseable {
+
+    /** Spoils the first id of a misshapen row, which would else pass once this file or a spreadsheet has padded it. */
+    private static final String MEND_ME = "?";
 
     private final Path file;
     private final Kind kind;
@@ -35,12 +39,20 @@ final class Rejects implements AutoCloseable {
         }
         for (Map.Entry<Row, String> reject : causes.entrySet()) {
             Row row = reject.getKey();
-            csv.writeRecord(record("" + row.line(), reject.getValue(), row.cells()));
+            csv.writeRecord(record("" + row.line(), reject.getValue(), cells(row)));
             if (count++ == 0) {
                 first = "line " + row.line() + ": " + reject.getValue();
             }
         }
         csv.flush();
+    }
+
+    private static List<String> cells(Row row) {
+        List<String> cells = new ArrayList<>(row.cells());
+        if (row.flaw() != null && !cells.get(0).startsWith(MEND_ME)) {
+            cells.set(0, MEND_ME + cells.get(0));
+        }
+        return cells;
     }
 
     private static List<String> record(String line, String cause, List<String> cells) {

@@ -26,7 +26,9 @@ final class TimeCells {
     }
 
     private static final List<String> ABSENT = List.of("", "NULL", "null", "\\N");
-    private static final Pattern EPOCH = Pattern.compile("(\\d{9,10})|\\d{12,13}");
+    /** Not 12 digits, which are far more often 202605311304 or 260531130405 than milliseconds before 2001. */
+    private static final Pattern EPOCH = Pattern.compile("(\\d{9,10})|\\d{13}");
+
     private static final Pattern TIME = Pattern.compile("""
             (?:[a-z]{3,9},\\ )?                               # a weekday
             (?<first>\\d{1,4}|[a-z]{3,9}) (?<mark>[-/.\\ ])\\ ? (?<second>\\d{1,2}|[a-z]{3,9}) [-/.,\\ ]\\ ? (?<third>\\d{1,4})

@@ -64,7 +64,17 @@ class CellsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"2024-02-30", "0000-00-00 00:00:00", "45366.54", "20240315", "3/15/2024 13:04 PM", "May May 5"})
+            strings = {
+                "2024-02-30",
+                "0000-00-00 00:00:00",
+                "45366.54",
+                "20240315",
+                "202403151304",
+                "240315130400",
+                "20240315130400",
+                "3/15/2024 13:04 PM",
+                "May May 5"
+            })
     void refusesWhatIsNoTime(String cell) {
         assertThatThrownBy(() -> times.read("at", cell))
                 .isInstanceOf(BadRow.class)

@@ -60,6 +60,32 @@ class CsvFileTest {
     }
 
     @Test
+    void aCommaInAnUnquotedTitleIsNotTakenForAnEmptyLastColumn() throws IOException {
+        byte[] file = "id,author_id,title,content,created_at\n1,2,Hello, world,,".getBytes(UTF_8);
+
+        assertThat(new CsvFile(new ByteArrayInputStream(file), UTF_8, Kind.BLOGS).nextBatch())
+                .extracting(Row::flaw)
+                .containsExactly("the row has 6 fields and the header 5");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,2", "1,2,,4"})
+    void aMisshapenRowIsRefusedAgainFromTheRejectsFile(String line, @TempDir Path folder) throws IOException {
+        Path file = folder.resolve("rejects.csv");
+        Row row = rows(HEADER + line).get(0);
+        try (Rejects rejects = new Rejects(file, Kind.THUMBS)) {
+            rejects.add(Map.of(row, row.flaw()));
+        }
+        // A spreadsheet saves the header as wide as the widest row.
+        Row again = rows(Files.readString(file).replace("thumbed_at", "thumbed_at,"))
+                .get(0);
+
+        assertThatThrownBy(() -> new Items(Kind.THUMBS, new TimeCells(null, null)).of(again))
+                .isInstanceOf(BadRow.class)
+                .hasMessageContaining("?1");
+    }
+
+    @Test
     void namesWhatIsWrongWithAHeader() {
         assertThatThrownBy(() -> rows("user_id,blog_id,liked\n1,2,3")).hasMessageContaining("with thumbed_at:");
         assertThatThrownBy(() -> rows("")).hasMessageContaining("no header");

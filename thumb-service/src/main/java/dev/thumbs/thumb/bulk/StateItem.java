@@ -34,7 +34,8 @@ final class StateItem {
     private static long time(JsonNode text, Instant now) {
         Instant at = Times.parse("at", text.asString(""));
         if (at.isBefore(Instant.ofEpochMilli(1)) || at.isAfter(now.plus(CLOCK_TOLERANCE))) {
-            throw Problem.badRequest("invalid_time", "at must be after 1970-01-01T00:00:00Z and not in the future.");
+            throw Problem.badRequest(
+                    "invalid_time", "The time must be after 1970-01-01T00:00:00Z and not in the future.");
         }
         return at.toEpochMilli();
     }
