@@ -110,7 +110,7 @@ final class DropController {
     }
 
     private Drop.View view(Drop drop) {
-        return drop.view(drop.remaining(), clock.instant());
+        return drop.view(drop.remaining(), clock.millis());
     }
 
     private static <T> ResponseEntity<T> uncached(T body) {

@@ -47,7 +47,7 @@ public record Drop(
         return claimedAt + 1000L * holdSeconds;
     }
 
-    public View view(long remaining, Instant now) {
+    public View view(long remaining, long now) {
         return new View(
                 Long.toString(id),
                 Long.toString(blogId),
@@ -57,6 +57,6 @@ public record Drop(
                 Instant.ofEpochMilli(opensAt),
                 Instant.ofEpochMilli(closesAt),
                 holdSeconds,
-                now);
+                Instant.ofEpochMilli(now));
     }
 }

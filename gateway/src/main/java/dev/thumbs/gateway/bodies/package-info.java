@@ -1,4 +1,4 @@
-/** The routes that Spring Cloud Gateway forwards to a service. */
+/** Reads request bodies within a bounded memory, of which each address has its share. */
 @NullMarked
 package dev.thumbs.gateway.bodies;
 

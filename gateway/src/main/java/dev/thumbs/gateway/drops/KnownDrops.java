@@ -21,13 +21,14 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
 /**
- * Drops as MySQL had them a second ago. The request that finds a copy older waits for a new one, and the others
+ * Drops as MySQL had them a second ago. The request that finds a copy older waits briefly for a new one, and the others
  * don't. While blog-service is away, a sale goes on with the last copy.
  */
 @Component
 final class KnownDrops {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration PATIENCE = Duration.ofMillis(500);
     private static final long REFRESH_NANOS = Duration.ofSeconds(1).toNanos();
     private static final int MAX_BATCH = 500;
 
@@ -56,6 +57,7 @@ final class KnownDrops {
         long now = System.nanoTime();
         if (now - askedAt > REFRESH_NANOS && copy.askedAtNanos().compareAndSet(askedAt, now)) {
             return lookups.submit(dropId)
+                    .timeout(PATIENCE, road.timer())
                     .onErrorReturn(Optional.of(copy.drop()))
                     .map(found -> existing(found, dropId));
         }

@@ -64,7 +64,7 @@ final class Sales {
         long now = clock.millis();
         boolean open = now >= drop.opensAt() && now < drop.closesAt();
         Mono<Long> left = open ? remaining.ask(drop.id()) : Mono.just(drop.remaining());
-        return left.map(units -> drop.view(units, Instant.ofEpochMilli(clock.millis())));
+        return left.map(units -> drop.view(units, clock.millis()));
     }
 
     Mono<Ticket> ticket(Drop drop, long userId) {

@@ -2,6 +2,7 @@ package dev.thumbs.system.drops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.system.harness.Client;
 import dev.thumbs.system.harness.Reply;
 import dev.thumbs.system.harness.Site;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -160,6 +162,24 @@ class ClaimTest extends SystemTest {
         Thread.sleep(1100);
 
         site.admin().get(sale.path()).expectProblem(404, "drop_not_found");
+    }
+
+    @Test
+    @Tag("slow")
+    void aKnownDropIsServedWhileAHungBlogServiceStillOwesItsRefresh() throws InterruptedException {
+        Sale sale = Sale.open(site, 2, Sale.LONG_HOLD);
+        sale.claim(sale.thumber()).expect(201);
+        Member blogService = site.platform().member("blog-service");
+        blogService.freeze();
+        try {
+            Thread.sleep(1100);
+
+            assertThat(sale.remaining()).isOne();
+            assertThat(site.metric("gateway", "thumbs_gateway_batch_unanswered", "drop_terms"))
+                    .isOne();
+        } finally {
+            blogService.resume();
+        }
     }
 
     @Test
