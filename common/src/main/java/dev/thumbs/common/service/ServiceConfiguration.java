@@ -6,6 +6,7 @@ import com.alibaba.nacos.api.exception.NacosException;
 import dev.thumbs.common.model.Partitions;
 import java.time.Clock;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -15,6 +16,12 @@ import org.springframework.context.annotation.Lazy;
 @AutoConfiguration
 @EnableConfigurationProperties(ServiceSettings.class)
 public class ServiceConfiguration {
+
+    /** A post-processor runs before any bean can call Nacos. */
+    @Bean
+    static BeanFactoryPostProcessor nacosRequestFilter() {
+        return beans -> NacosRequestFilter.install();
+    }
 
     @Bean
     Clock clock() {
