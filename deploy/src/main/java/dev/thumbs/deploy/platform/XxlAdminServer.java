@@ -88,6 +88,8 @@ final class XxlAdminServer extends SpringProcess {
     List<String> jvmOptions() {
         List<String> options = new ArrayList<>(FRUGAL);
         options.add("-Xmx192m");
+        // Logback reads the jar's configuration once before Spring replaces it.
+        options.add("-DLOG_HOME=.");
         return options;
     }
 
@@ -114,7 +116,7 @@ final class XxlAdminServer extends SpringProcess {
                 "xxl.job.logretentiondays",
                 "3",
                 "logging.config",
-                "logback.xml");
+                "file:logback.xml");
     }
 
     @Override

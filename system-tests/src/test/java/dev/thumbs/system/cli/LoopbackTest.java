@@ -39,6 +39,18 @@ class LoopbackTest extends SystemTest {
         }
     }
 
+    /** An ordinary user could not write elsewhere. */
+    @Test
+    void everyProcessLogsUnderTheHome() throws IOException {
+        for (Member member : site.platform().members()) {
+            assertThat(openFiles(member))
+                    .filteredOn(file -> file.endsWith(".log"))
+                    .as(member.name())
+                    .isNotEmpty()
+                    .allMatch(file -> Path.of(file).startsWith(site.platform().home()));
+        }
+    }
+
     @Test
     void nacosSendsItsMetricsNowhere() throws IOException {
         Member nacos = site.platform().member("nacos");
@@ -50,7 +62,7 @@ class LoopbackTest extends SystemTest {
 
     /** The local addresses, in hexadecimal, of a process's sockets in one state. */
     private static List<String> addresses(Member member, String state, String... tables) throws IOException {
-        List<String> open = each(member, "fd", fd -> Files.readSymbolicLink(fd).toString());
+        List<String> open = openFiles(member);
         List<String> lines = new ArrayList<>();
         for (String table : tables) {
             Path file = Path.of("/proc/net", table);
@@ -61,6 +73,10 @@ class LoopbackTest extends SystemTest {
                 .filter(row -> row[3].equals(state) && open.contains("socket:[" + row[9] + "]"))
                 .map(row -> row[1])
                 .toList();
+    }
+
+    private static List<String> openFiles(Member member) throws IOException {
+        return each(member, "fd", fd -> Files.readSymbolicLink(fd).toString());
     }
 
     private static List<String> each(Member member, String folder, Reader reader) throws IOException {
