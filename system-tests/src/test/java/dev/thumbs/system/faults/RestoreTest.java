@@ -49,7 +49,8 @@ class RestoreTest {
         Client undone = thumbed(blog);
         site.awaitSynced();
         Path dump = folder.resolve("thumbs.sql");
-        client("mysqldump", "--single-transaction", "--no-tablespaces", "--result-file=" + dump);
+        Programs.run(
+                client("mysqldump", "--single-transaction", "--no-tablespaces", "--result-file=" + dump, "thumbs"));
 
         long laterBlog = site.newBlog();
         Client late = thumbed(blog);
@@ -61,7 +62,8 @@ class RestoreTest {
         Client unsynced = thumbed(blog);
 
         site.platform().down(services());
-        client("mysql", "--execute=DROP DATABASE thumbs; CREATE DATABASE thumbs; USE thumbs; SOURCE " + dump);
+        Programs.run(client("mysql", "--execute=DROP DATABASE thumbs; CREATE DATABASE thumbs CHARACTER SET utf8mb4"));
+        Programs.run(client("mysql", "thumbs").redirectInput(dump.toFile()));
         site.platform().up();
         site.admin().post("/api/admin/jobs/reconcile?param=repair", null).expect(200);
 
@@ -142,7 +144,7 @@ class RestoreTest {
                 .toList();
     }
 
-    private static void client(String program, String... arguments) {
+    private static ProcessBuilder client(String program, String... arguments) {
         Platform platform = site.platform();
         Path found = Programs.find(
                         List.of(program),
@@ -157,8 +159,7 @@ class RestoreTest {
                 "--port=" + platform.member("mysql").port(),
                 "--user=" + platform.dbUser());
         command.command().addAll(List.of(arguments));
-        command.command().add("thumbs");
         command.environment().put("MYSQL_PWD", platform.secret(Secret.DB));
-        Programs.run(command);
+        return command;
     }
 }
