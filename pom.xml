@@ -58,6 +58,18 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>com.alibaba.cloud</groupId>
+        <artifactId>spring-cloud-starter-alibaba-nacos-discovery</artifactId>
+        <version>${spring-cloud-alibaba.version}</version>
+        <exclusions>
+          <!-- It sends the Nacos client's log to files in the user's home, past every level and filter. -->
+          <exclusion>
+            <groupId>com.alibaba.nacos</groupId>
+            <artifactId>logback-adapter</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>dev.thumbs</groupId>
         <artifactId>common</artifactId>
         <version>${project.version}</version>

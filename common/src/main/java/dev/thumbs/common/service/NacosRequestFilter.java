@@ -13,7 +13,7 @@ import org.slf4j.Marker;
 
 /**
  * Drops log lines that quote a request to Nacos, as its headers hold the access token. The Nacos client writes one for
- * each failed try, into files of its own, and reports the failure itself in other lines.
+ * each failed try, and reports the failure itself in other lines.
  */
 final class NacosRequestFilter extends TurboFilter {
 

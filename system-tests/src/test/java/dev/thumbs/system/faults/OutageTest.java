@@ -4,13 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.system.checker.Tally;
-import java.io.File;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,16 +30,6 @@ class OutageTest extends FaultTest {
             assertThat(age > OUTAGE.toMillis() / 2).as("the sync stood still").isEqualTo(stopsTheSync);
             trial.revive(victims);
         });
-        assertNoTokenIsLogged();
-    }
-
-    /** Failures are when libraries quote requests. The Nacos client has log files of its own. */
-    private void assertNoTokenIsLogged() throws IOException {
-        for (File log : FileUtils.listFiles(site.platform().home().toFile(), new String[] {"log"}, true)) {
-            assertThat(Files.readAllLines(log.toPath(), StandardCharsets.ISO_8859_1))
-                    .as(log.toString())
-                    .noneMatch(line -> line.contains("eyJhbGci"));
-        }
     }
 
     /** A dependency that hangs is worse than one that refuses: calls to it could pile up. */

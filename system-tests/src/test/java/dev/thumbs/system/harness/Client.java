@@ -70,8 +70,10 @@ public record Client(String url, long id, Map<String, String> headers) {
     }
 
     public Reply send(String method, String path, Object body) {
+        // A paced job takes minutes once other tests have left many users behind.
+        Duration patience = Duration.ofMinutes(path.startsWith("/api/admin/jobs/") ? 15 : 2);
         HttpRequest.Builder request =
-                HttpRequest.newBuilder(URI.create(url + path)).timeout(Duration.ofMinutes(2));
+                HttpRequest.newBuilder(URI.create(url + path)).timeout(patience);
         if (body == null) {
             request.method(method, BodyPublishers.noBody());
         } else {
