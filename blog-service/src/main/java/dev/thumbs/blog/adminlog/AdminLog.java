@@ -1,7 +1,7 @@
 package dev.thumbs.blog.adminlog;
 
 import dev.thumbs.common.api.AdminAction;
-import dev.thumbs.common.web.Caller;
+import dev.thumbs.common.model.Caller;
 import java.time.Clock;
 import org.springframework.stereotype.Service;
 

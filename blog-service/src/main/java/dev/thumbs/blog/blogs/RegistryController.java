@@ -1,8 +1,8 @@
 package dev.thumbs.blog.blogs;
 
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.common.web.Caller;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

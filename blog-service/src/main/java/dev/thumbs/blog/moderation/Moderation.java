@@ -10,7 +10,7 @@ import dev.thumbs.blog.web.SharedAnswers;
 import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.api.Chore;
 import dev.thumbs.common.api.Restriction;
-import dev.thumbs.common.web.Caller;
+import dev.thumbs.common.model.Caller;
 import java.time.Clock;
 import java.time.Instant;
 import org.springframework.stereotype.Service;

@@ -1,9 +1,9 @@
 package dev.thumbs.blog.moderation;
 
 import dev.thumbs.blog.site.SiteSettings;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Times;
-import dev.thumbs.common.web.Caller;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;

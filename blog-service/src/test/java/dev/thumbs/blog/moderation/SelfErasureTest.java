@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.thumbs.blog.site.SiteSettings;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.common.web.Caller;
 import org.junit.jupiter.api.Test;
 
 class SelfErasureTest {

@@ -1,6 +1,7 @@
 package dev.thumbs.common.web;
 
 import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

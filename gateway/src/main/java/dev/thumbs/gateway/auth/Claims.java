@@ -1,6 +1,7 @@
 package dev.thumbs.gateway.auth;
 
 import com.nimbusds.jwt.JWTClaimsSet;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import java.util.Date;
@@ -38,7 +39,7 @@ record Claims(String idClaim, String adminClaim, String adminValue) {
         if (userId == 0) {
             throw invalid("The token's " + idClaim + " claim must be a positive 64-bit integer.");
         }
-        return new Identity(userId, isAdmin(claims), Math.min(millis(expiry), checkAgainAt));
+        return new Identity(new Caller(userId, isAdmin(claims)), Math.min(millis(expiry), checkAgainAt));
     }
 
     private boolean isAdmin(JWTClaimsSet claims) {

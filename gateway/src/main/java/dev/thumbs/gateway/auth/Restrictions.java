@@ -2,6 +2,7 @@ package dev.thumbs.gateway.auth;
 
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.Restriction;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.upstream.InternalClient;
 import dev.thumbs.gateway.upstream.Upstream;
@@ -14,6 +15,7 @@ import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.http.HttpMethod;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
@@ -41,7 +43,8 @@ public final class Restrictions implements HealthIndicator {
     }
 
     /** Throws 401 for an erased user, and 403 for a blocked user's write. */
-    public void check(Identity caller, boolean write) {
+    public void check(Caller caller, HttpMethod method, String path) {
+        boolean write = !method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD);
         Restriction state = users.get(caller.userId());
         if (state == Restriction.ERASED) {
             throw ERASED;
@@ -61,8 +64,8 @@ public final class Restrictions implements HealthIndicator {
     /** Catches up before the port opens, so that a restart lets no blocked user in. */
     @PostConstruct
     void start() {
-        catchUp().block();
-        polling.update(Mono.delay(POLL_INTERVAL).then(catchUp()).repeat().subscribe());
+        refresh().block();
+        polling.update(Mono.delay(POLL_INTERVAL).then(refresh()).repeat().subscribe());
     }
 
     /** Stops before the event loops do, which would otherwise wait for a quiet moment that never comes. */
@@ -71,7 +74,8 @@ public final class Restrictions implements HealthIndicator {
         polling.dispose();
     }
 
-    private Mono<Void> catchUp() {
+    /** Catches up with blog-service now. It never fails. */
+    public Mono<Void> refresh() {
         return Mono.defer(() -> client.get(
                         blogService, Restriction.PATH + "?after=" + version, Restriction.Update.class, TIMEOUT))
                 .doOnNext(this::apply)

@@ -7,6 +7,7 @@ import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.gateway.http.Problems;
 import java.net.MalformedURLException;
 import java.net.URI;
@@ -55,13 +56,13 @@ public final class Tokens {
     /**
      * Identifies a caller without blocking, or throws a 401 problem.
      *
-     * @return null for a token that only {@link #identifyByKeySet} can judge
+     * @return null for a token that only {@link #verify(String)} can judge
      */
-    public @Nullable Identity identify(String authorization) {
+    public @Nullable Caller known(String authorization) {
         long now = clock.millis();
         Identity known = verified.getIfPresent(authorization);
         if (known != null && now < known.validUntil()) {
-            return known;
+            return known.caller();
         }
         SignedJWT token = parse(authorization);
         if (secret != null && JWSAlgorithm.HS256.equals(token.getHeader().getAlgorithm())) {
@@ -74,16 +75,16 @@ public final class Tokens {
     }
 
     /** Verifies a token off the event loop: its key may have to be fetched, and public-key signatures are slow. */
-    public Mono<Identity> identifyByKeySet(String authorization) {
+    public Mono<Caller> verify(String authorization) {
         KeySetTokens keys = Objects.requireNonNull(keySet);
         return Mono.fromCallable(() -> remember(authorization, keys.verify(token(authorization), clock.millis())))
                 .subscribeOn(keySetThreads)
                 .onErrorMap(RejectedExecutionException.class, full -> Problems.OVERLOADED);
     }
 
-    private Identity remember(String authorization, Identity identity) {
+    private Caller remember(String authorization, Identity identity) {
         verified.put(authorization, identity);
-        return identity;
+        return identity.caller();
     }
 
     private static String token(String authorization) {

@@ -1,7 +1,7 @@
 package dev.thumbs.gateway.bodies;
 
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.http.Problems;
 import dev.thumbs.gateway.http.StreamingExchange;
 import dev.thumbs.gateway.limits.ClientAddresses;
@@ -37,7 +37,7 @@ public final class Bodies {
     private final BodyMemory memory = new BodyMemory();
 
     public Mono<Void> read(
-            StreamingExchange exchange, Identity caller, InetAddress client, Function<byte[], Mono<Void>> use) {
+            StreamingExchange exchange, Caller caller, InetAddress client, Function<byte[], Mono<Void>> use) {
         String length = exchange.header(HttpHeaderNames.CONTENT_LENGTH);
         long declared = length == null ? 0 : Long.parseLong(length); // Netty has refused any other text.
         if (declared == 0 && exchange.header(HttpHeaderNames.TRANSFER_ENCODING) == null) {

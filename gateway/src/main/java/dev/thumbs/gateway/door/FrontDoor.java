@@ -1,7 +1,7 @@
 package dev.thumbs.gateway.door;
 
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.auth.Restrictions;
 import dev.thumbs.gateway.auth.Tokens;
 import dev.thumbs.gateway.http.Exchange;
@@ -79,23 +79,23 @@ final class FrontDoor {
             throw INVALID_PATH;
         }
         if (route == Route.SITE) {
-            return handlers.answer(exchange, route, Identity.ANONYMOUS, client);
+            return handlers.answer(exchange, route, Caller.ANONYMOUS, client);
         }
         String authorization = exchange.header(HttpHeaderNames.AUTHORIZATION);
         if (authorization == null) {
-            return admit(exchange, route, Identity.ANONYMOUS, client);
+            return admit(exchange, route, Caller.ANONYMOUS, client);
         }
-        Identity caller = tokens.identify(authorization);
+        Caller caller = tokens.known(authorization);
         if (caller != null) {
             return admit(exchange, route, caller, client);
         }
         // Anyone can send tokens that are costly to check, so the check is charged to the address.
         rates.chargeAddress(exchange, client);
-        return tokens.identifyByKeySet(authorization).flatMap(checked -> admit(exchange, route, checked, client));
+        return tokens.verify(authorization).flatMap(checked -> admit(exchange, route, checked, client));
     }
 
-    private Mono<Void> admit(Exchange exchange, Route route, Identity caller, InetAddress client) {
-        restrictions.check(caller, !exchange.isRead());
+    private Mono<Void> admit(Exchange exchange, Route route, Caller caller, InetAddress client) {
+        restrictions.check(caller, exchange.method(), exchange.path());
         if (route == Route.ADMIN) {
             caller.requireAdmin();
         }

@@ -1,6 +1,6 @@
 package dev.thumbs.gateway.door;
 
-import dev.thumbs.gateway.auth.Identity;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.gateway.drops.DropRoutes;
 import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.http.StreamingExchange;
@@ -33,7 +33,7 @@ final class Handlers {
         this.site = site;
     }
 
-    Mono<Void> answer(Exchange exchange, Route route, Identity caller, InetAddress client) {
+    Mono<Void> answer(Exchange exchange, Route route, Caller caller, InetAddress client) {
         return switch (route) {
             case THUMB -> thumbs.write(exchange, caller);
             case STATE -> thumbs.read(exchange, caller);

@@ -1,8 +1,8 @@
 package dev.thumbs.gateway.drops;
 
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.bodies.Bodies;
 import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.http.StreamingExchange;
@@ -47,7 +47,7 @@ public final class DropRoutes {
         return rest.isEmpty() || rest.equals(TICKET) || (rest.equals(CLAIMS) && exchange.is(HttpMethod.POST));
     }
 
-    public Mono<Void> answer(StreamingExchange exchange, Identity caller, InetAddress client) {
+    public Mono<Void> answer(StreamingExchange exchange, Caller caller, InetAddress client) {
         String path = exchange.path();
         int end = endOfId(path);
         long dropId = Ids.parse("The drop id", path.substring(BEFORE_ID.length(), end));

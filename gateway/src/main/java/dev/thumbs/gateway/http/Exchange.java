@@ -74,6 +74,10 @@ public abstract class Exchange {
         return id;
     }
 
+    public org.springframework.http.HttpMethod method() {
+        return org.springframework.http.HttpMethod.valueOf(method.name());
+    }
+
     public boolean is(HttpMethod other) {
         return method.equals(other);
     }

@@ -1,7 +1,7 @@
 package dev.thumbs.gateway.limits;
 
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.http.Exchange;
 import dev.thumbs.gateway.http.Problems;
 import io.micrometer.core.instrument.Counter;
@@ -35,7 +35,7 @@ public final class RateLimits {
     }
 
     /** Admins are not limited: imports run on their tokens, and they must get through an overload. */
-    public void charge(Exchange exchange, Identity caller, InetAddress client) {
+    public void charge(Exchange exchange, Caller caller, InetAddress client) {
         if (caller.admin()) {
             return;
         }

@@ -1,9 +1,9 @@
 package dev.thumbs.gateway.proxy;
 
 import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.ServiceSettings;
-import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.bodies.Bodies;
 import dev.thumbs.gateway.http.StreamingExchange;
 import java.net.InetAddress;
@@ -29,6 +29,8 @@ public final class Proxy {
 
     /** All that a service sees of the client's headers, so none can pose as the gateway's own. */
     private static final List<String> PASSED_ON = List.of(
+            "Idempotency-Key",
+            HttpHeaders.AUTHORIZATION,
             HttpHeaders.ACCEPT,
             HttpHeaders.ACCEPT_ENCODING,
             HttpHeaders.CONTENT_TYPE,
@@ -50,7 +52,7 @@ public final class Proxy {
         this.secret = settings.secret();
     }
 
-    public Mono<Void> forward(StreamingExchange exchange, Identity caller, InetAddress client) {
+    public Mono<Void> forward(StreamingExchange exchange, Caller caller, InetAddress client) {
         requireValid(exchange.uri());
         exchange.setHeader("X-Content-Type-Options", "nosniff");
         return bodies.read(exchange, caller, client, body -> {
@@ -71,7 +73,7 @@ public final class Proxy {
         }
     }
 
-    private HttpHeaders headers(StreamingExchange exchange, Identity caller, int contentLength) {
+    private HttpHeaders headers(StreamingExchange exchange, Caller caller, int contentLength) {
         HttpHeaders headers = new HttpHeaders();
         for (String name : PASSED_ON) {
             exchange.headers().getAll(name).forEach(value -> headers.add(name, value));

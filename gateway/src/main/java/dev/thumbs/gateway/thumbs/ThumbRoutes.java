@@ -3,9 +3,9 @@ package dev.thumbs.gateway.thumbs;
 import dev.thumbs.common.api.Answer;
 import dev.thumbs.common.api.Ask;
 import dev.thumbs.common.api.BlogCount;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.auth.Identity;
 import dev.thumbs.gateway.http.Exchange;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
@@ -35,7 +35,7 @@ public final class ThumbRoutes {
     }
 
     /** Answers {@code PUT} and {@code DELETE /api/blogs/{id}/thumb}. */
-    public Mono<Void> write(Exchange exchange, Identity caller) {
+    public Mono<Void> write(Exchange exchange, Caller caller) {
         boolean thumbed = exchange.is(HttpMethod.PUT);
         if (!thumbed && !exchange.is(HttpMethod.DELETE)) {
             throw exchange.onlyAllows("PUT, DELETE");
@@ -48,7 +48,7 @@ public final class ThumbRoutes {
     }
 
     /** Answers {@code GET /api/thumbs}. */
-    public Mono<Void> read(Exchange exchange, Identity caller) {
+    public Mono<Void> read(Exchange exchange, Caller caller) {
         if (!exchange.isRead()) {
             throw exchange.onlyAllows("GET, HEAD");
         }

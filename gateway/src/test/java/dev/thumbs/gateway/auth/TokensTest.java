@@ -36,13 +36,13 @@ class TokensTest {
     void aRememberedTokenStillExpires() throws Exception {
         Tokens tokens = new Tokens(settings(SECRET, null, ""), clock);
         String header = header(JWSAlgorithm.HS256, new MACSigner(SECRET));
-        assertThat(tokens.identify(header).userId()).isEqualTo(7);
+        assertThat(tokens.known(header).userId()).isEqualTo(7);
 
         now = Instant.ofEpochSecond(2000).minusMillis(1);
-        assertThat(tokens.identify(header).userId()).isEqualTo(7);
+        assertThat(tokens.known(header).userId()).isEqualTo(7);
 
         now = Instant.ofEpochSecond(2000);
-        assertThatThrownBy(() -> tokens.identify(header)).hasMessage("The token has expired.");
+        assertThatThrownBy(() -> tokens.known(header)).hasMessage("The token has expired.");
     }
 
     @Test
@@ -55,7 +55,7 @@ class TokensTest {
             int at = i < 200 ? changed.length - 1 : random.nextInt("Bearer ".length(), changed.length);
             changed[at] = (char) (changed[at] ^ random.nextInt(1, 128));
 
-            assertThatThrownBy(() -> tokens.identify(new String(changed)))
+            assertThatThrownBy(() -> tokens.known(new String(changed)))
                     .isInstanceOfSatisfying(
                             Problem.class,
                             problem -> assertThat(problem.status()).isEqualTo(401));
@@ -71,10 +71,10 @@ class TokensTest {
         try {
             Tokens tokens = new Tokens(settings("", "http://127.0.0.1:" + keys.port(), "site"), clock);
             String header = header(JWSAlgorithm.ES256, new ECDSASigner(new ECKeyGenerator(Curve.P_256).generate()));
-            assertThat(tokens.identify(header)).isNull();
+            assertThat(tokens.known(header)).isNull();
 
             for (int pastTheFetchLimit = 0; pastTheFetchLimit < 4; pastTheFetchLimit++) {
-                assertThatThrownBy(() -> tokens.identifyByKeySet(header).block())
+                assertThatThrownBy(() -> tokens.verify(header).block())
                         .isInstanceOfSatisfying(
                                 Problem.class,
                                 problem -> assertThat(problem.code()).isEqualTo("keys_unavailable"));

@@ -1,9 +1,9 @@
 package dev.thumbs.executor.aside;
 
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.BucketEntry;
-import dev.thumbs.common.web.Caller;
 import dev.thumbs.common.web.Page;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

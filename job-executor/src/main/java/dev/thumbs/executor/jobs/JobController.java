@@ -2,8 +2,8 @@ package dev.thumbs.executor.jobs;
 
 import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.client.Ledger;
+import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.common.web.Caller;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
