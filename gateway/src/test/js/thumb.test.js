@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ApiError } from "../../main/resources/static/assets/button/api.js";
+import { ApiError } from "../../main/resources/static/assets/button/error.js";
 import { Thumb } from "../../main/resources/static/assets/button/thumb.js";
 
 const settle = () => new Promise(setImmediate);
@@ -30,7 +30,7 @@ class World {
   }
 
   click() {
-    this.thumb.toggle().catch((failure) => assert.ok(failure instanceof ApiError));
+    this.thumb.set(!this.thumb.thumbed).catch((failure) => assert.ok(failure instanceof ApiError));
   }
 
   serveWrite(outcome = "ok") {
@@ -159,4 +159,44 @@ test("an answer meant for the previous viewer is not shown to the next", async (
   await settle();
   assert.equal(world.shown.thumbed, false);
   assert.equal(world.readWanted, true);
+});
+
+test("a slow read never replaces a newer live count or a newer read", async () => {
+  const world = new World();
+  const first = world.thumb.startRead();
+  world.thumb.takeLiveCount(11);
+  first({ thumbed: false, count: 10 });
+  assert.equal(world.shown.count, 11);
+
+  const [slow, quick] = [world.thumb.startRead(), world.thumb.startRead()];
+  quick({ thumbed: false, count: 11 });
+  slow({ thumbed: false, count: 10 });
+  assert.equal(world.shown.count, 11);
+
+  const overtaken = world.thumb.startRead();
+  world.thumb.takeLiveCount(12);
+  overtaken({ thumbed: false, count: 11 });
+  world.thumb.takeLiveCount(13);
+  assert.equal(world.shown.count, 13);
+});
+
+test("a live count that overtook the first read is corrected if it lacks the viewer's thumb", async () => {
+  const world = new World();
+  world.live = true;
+  world.serveRead();
+  world.thumb.takeLiveCount(10);
+  await world.drain();
+  assert.deepEqual(world.shown, { thumbed: true, count: 11 });
+});
+
+test("the next viewer's click is sent even if it equals the previous viewer's in flight", async () => {
+  const world = new World();
+  await world.drain();
+  world.click();
+  world.serveWrite();
+  world.thumb.forgetViewer();
+  world.live = false;
+  world.click();
+  await world.drain();
+  assert.deepEqual(world.exact, { thumbed: true, count: 11 });
 });

@@ -1,94 +1,91 @@
-// Calls to the gateway that served this script, as the current viewer.
+// Calls to the gateway that served this script.
 
-/** @typedef {string | null | undefined} Token */
-/** @typedef {(refused?: string) => Token | Promise<Token>} TokenSource */
-/** @typedef {{source: TokenSource, token?: Promise<Token>}} Viewer */
+import { userOf } from "./claims.js";
+import { ApiError } from "./error.js";
+import { viewer } from "./viewer.js";
+
+export { ApiError };
+
+/**
+ * @typedef {object} Options
+ * @property {Record<string, string>} [headers]
+ * @property {boolean} [keepalive] lets the request outlive the page
+ * @property {boolean} [anonymous] sends no token, and waits for none
+ */
 
 const TIMEOUT_MILLIS = 10_000;
-
-/** @type {Viewer} */
-let viewer = { source: () => document.querySelector('meta[name="thumbs-token"]')?.getAttribute("content") };
-
-/** A refusal by the API, or with status 0, no answer at all. Its message is fit to show. */
-export class ApiError extends Error {
-  /** @param {number} status @param {string} code @param {string} detail @param {number} retryMillis */
-  constructor(status, code, detail, retryMillis = 1000) {
-    super(detail);
-    this.status = status;
-    this.code = code;
-    this.retryMillis = retryMillis;
-  }
-
-  /** Whatever was thrown on the way to the API, as an `ApiError`. @param {unknown} cause */
-  static from(cause) {
-    return cause instanceof ApiError ? cause : new ApiError(0, "unreachable", "Can’t reach the server. Try again.");
-  }
-
-  /** Whether the same request may succeed later. */
-  get isTemporary() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
-  }
-}
 
 /** @param {string} path below `/api/` */
 export const apiUrl = (path) => new URL(`/api/${path}`, import.meta.url);
 
-/** @param {TokenSource} source */
-export function changeViewer(source) {
-  viewer = { source };
-}
-
-export const isSignedIn = async () => Boolean(await tokenOf(viewer));
+export const isSignedIn = async () => Boolean(await viewer.token());
 
 /**
- * Answers the response's JSON, or throws an `ApiError`. A refused token is renewed once.
- * @param {string} method @param {string} path @param {object} [body]
+ * Answers the response's JSON, or throws an `ApiError`.
+ * @param {string} method @param {string} path @param {object} [body] @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body) {
-  const caller = viewer;
+export async function request(method, path, body, options) {
+  const response = await fetchApi(method, path, body, options);
+  if (response.status === 204) return null;
+  return response.json().catch((cause) => Promise.reject(ApiError.from(cause)));
+}
+
+/**
+ * Answers a successful response, or throws an `ApiError`. A refused token is renewed once. A write that one user began
+ * is never sent with another's token.
+ * @param {string} method @param {string} path @param {object} [body] @param {Options} [options]
+ */
+export async function fetchApi(method, path, body, options = {}) {
+  let author = viewer.user;
+
+  /** @param {string | null} token */
+  function sendAs(token) {
+    author ??= token && userOf(token);
+    if (method !== "GET" && token && userOf(token) !== author) throw viewerChanged();
+    return send(method, path, body, token, options);
+  }
+
   try {
-    const asked = tokenOf(caller);
-    const token = await asked;
-    let response = await send(method, path, body, token);
-    if (response.status === 401 && token) {
-      // Requests that are refused together share one renewal.
-      const renewed = caller.token === asked ? askForToken(caller, token) : tokenOf(caller);
-      response = await send(method, path, body, await renewed);
+    const token = options.anonymous ? null : await viewer.token();
+    let response = await sendAs(token);
+    if (token && (await refusesToken(response))) {
+      const renewed = await viewer.renew(token);
+      response = await sendAs(renewed);
+      if (renewed && (await refusesToken(response))) await viewer.giveUp(renewed);
     }
     if (!response.ok) throw await refusal(response);
-    return response.status === 204 ? null : await response.json();
+    return response;
   } catch (cause) {
     throw ApiError.from(cause);
   }
 }
 
-/** @param {Viewer} caller */
-const tokenOf = (caller) => caller.token ?? askForToken(caller);
+export const viewerChanged = () => new ApiError(409, "viewer_changed", "Another user has signed in meanwhile.");
 
-/** A source that repeats a refused token leaves the viewer signed out. @param {Viewer} caller @param {string} [refused] */
-function askForToken(caller, refused) {
-  caller.token = Promise.resolve(refused)
-    .then(caller.source)
-    .then((token) => (token === refused ? null : token));
-  caller.token.catch(() => delete caller.token);
-  return caller.token;
-}
-
-/** @param {string} method @param {string} path @param {object | undefined} body @param {Token} token */
-function send(method, path, body, token) {
+/**
+ * @param {string} method @param {string} path @param {object | undefined} body @param {string | null} token
+ * @param {Options} options
+ */
+function send(method, path, body, token, { headers, keepalive }) {
   return fetch(apiUrl(path), {
     method,
     headers: {
       ...(token ? { Authorization: `Bearer ${token}` } : {}),
       ...(body ? { "Content-Type": "application/json" } : {}),
+      ...headers,
     },
     body: body && JSON.stringify(body),
     cache: "no-cache",
     credentials: "omit",
+    keepalive,
     signal: AbortSignal.timeout(TIMEOUT_MILLIS),
   });
 }
+
+/** A wrong password gets a 401 too. @param {Response} response */
+const refusesToken = async (response) =>
+  response.status === 401 && (await refusal(response.clone())).code !== "wrong_credentials";
 
 /** A proxy in front of the gateway may answer with something other than a problem document. @param {Response} response */
 async function refusal(response) {

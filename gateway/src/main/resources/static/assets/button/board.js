@@ -1,41 +1,55 @@
 // The blogs that have a button on this page. They share batched reads and one live stream.
 
-import { ApiError, changeViewer, request } from "./api.js";
+import { ApiError, request } from "./api.js";
+import { gather } from "./gather.js";
 import { CountStream } from "./stream.js";
 import { Thumb } from "./thumb.js";
+import { StreamTurns } from "./turns.js";
+import { viewer } from "./viewer.js";
 
 /** The API's limit for one read and for one stream. */
 const MOST_IDS = 100;
 /** Longer than the servers cache a count, so that a read is no older than the live count that prompted it. */
 const REREAD_MILLIS = 400;
 const RETRY_MILLIS = 3000;
+const POLL_MILLIS = 3000;
 const REFOLLOW_MILLIS = 100;
 
-/** @type {Map<string, {thumb: Thumb, buttons: number}>} The most recently seen come last. */
+/** @type {Map<string, {thumb: Thumb, buttons: number}>} */
 const blogs = new Map();
+/** @type {Map<Element, string>} The buttons in the window, with their blogs. */
+const inView = new Map();
 const stream = new CountStream((blogId, count) => blogs.get(blogId)?.thumb.takeLiveCount(count));
+const turns = new StreamTurns(follow);
+let isPolling = false;
 
 const readNow = gather(0, read);
 const readSoon = gather(REREAD_MILLIS, (blogIds) => read(blogIds.filter((id) => blogs.get(id)?.thumb.needsRead)));
 const readLater = gather(RETRY_MILLIS, read);
 const refollow = gather(REFOLLOW_MILLIS, follow);
 
-// Browsers allow an HTTP/1.1 origin six connections across all tabs, so a hidden tab gives up its stream.
-document.addEventListener("visibilitychange", () => {
-  follow();
-  if (!document.hidden) readNow(...blogs.keys());
-});
+setInterval(poll, POLL_MILLIS);
 
-/**
- * Says who is viewing. Call it again when they sign in or out.
- * @param {import("./api.js").TokenSource} source answers a token, or nothing for a viewer who is signed out. It is
- *   asked once, and again, with the refused token, after a 401.
- */
-export function setTokenSource(source) {
-  changeViewer(source);
+viewer.addEventListener("change", () => {
   for (const { thumb } of blogs.values()) thumb.forgetViewer();
   readNow(...blogs.keys());
-}
+});
+
+document.addEventListener("visibilitychange", () => {
+  follow();
+  readNow(...blogs.keys());
+});
+
+addEventListener("focus", () => {
+  turns.release();
+  follow();
+});
+
+addEventListener("pagehide", () => {
+  for (const { thumb } of blogs.values()) thumb.flush();
+  turns.release();
+  stream.follow([]);
+});
 
 /** Buttons for the same blog share one `Thumb`. @param {string} blogId */
 export function join(blogId) {
@@ -53,19 +67,17 @@ export function leave(blogId) {
   refollow();
 }
 
-/** With more blogs than a stream takes, those scrolled into view last get the places. @param {string} blogId */
-export function markSeen(blogId) {
-  const entry = blogs.get(blogId);
-  if (!entry) return;
-  blogs.delete(blogId);
-  blogs.set(blogId, entry);
+/** @param {Element} button @param {string | undefined} blogId nothing once the button is out of view */
+export function setInView(button, blogId) {
+  if (blogId) inView.set(button, blogId);
+  else inView.delete(button);
   refollow();
 }
 
 /** @param {string} blogId */
 function newThumb(blogId) {
   return new Thumb({
-    write: (thumbed) => request(thumbed ? "PUT" : "DELETE", `blogs/${blogId}/thumb`),
+    write: (thumbed) => request(thumbed ? "PUT" : "DELETE", `blogs/${blogId}/thumb`, undefined, { keepalive: true }),
     readSoon: () => readSoon(blogId),
   });
 }
@@ -74,46 +86,47 @@ function follow() {
   for (const [blogId, { thumb, buttons }] of blogs) {
     if (buttons === 0 && !thumb.isSending) blogs.delete(blogId);
   }
-  stream.follow(document.hidden ? [] : [...blogs.keys()].slice(-MOST_IDS));
+  if (document.hidden || blogs.size === 0) turns.release();
+  else turns.claim();
+  // Those in view come first. Next come those that the stream has already, so that it is replaced less often.
+  const ranked = [...new Set([...inView.values(), ...stream.blogIds, ...blogs.keys()])].filter((id) => blogs.has(id));
+  stream.follow(turns.isMine ? ranked.slice(0, MOST_IDS) : []);
+}
+
+/** Keeps what is in view up to date while the stream doesn't: it is down or full, or other windows have the turns. */
+async function poll() {
+  if (isPolling) return;
+  isPolling = true;
+  await read([...new Set(inView.values())].filter((id) => !stream.delivers(id)));
+  isPolling = false;
+}
+
+/** A hidden page reads nothing. It reads everything when it is shown. @param {string[]} blogIds */
+async function read(blogIds) {
+  const shown = document.hidden ? [] : blogIds.filter((id) => blogs.has(id));
+  const batches = [];
+  for (let from = 0; from < shown.length; from += MOST_IDS) batches.push(shown.slice(from, from + MOST_IDS));
+  await Promise.all(batches.map(readAsViewer));
 }
 
 /** @param {string[]} blogIds */
-function read(blogIds) {
-  const shown = blogIds.filter((id) => blogs.has(id));
-  for (let from = 0; from < shown.length; from += MOST_IDS) readBatch(shown.slice(from, from + MOST_IDS));
-}
-
-/** @param {string[]} blogIds */
-async function readBatch(blogIds) {
-  const readers = new Map(blogIds.map((id) => [id, blogs.get(id)?.thumb.startRead()]));
+async function readAsViewer(blogIds) {
   try {
-    const { items } = await request("GET", `thumbs?blogIds=${blogIds.join(",")}`);
-    for (const item of items) {
-      readers.get(item.blogId)?.(item);
-      if (item.count === null) readLater(item.blogId);
-    }
+    await readBatch(blogIds, false);
   } catch (cause) {
     if (ApiError.from(cause).isTemporary) readLater(...blogIds);
+    // Counts are public, so trouble with the viewer's token is no reason to show none.
+    const blank = blogIds.filter((id) => blogs.get(id)?.thumb.count === null);
+    if (blank.length > 0 && viewer.user !== null) await readBatch(blank, true).catch(() => {});
   }
 }
 
-/**
- * Makes one call of `action` out of all the calls within `millis` of the first.
- * @param {number} millis @param {(blogIds: string[]) => void} action
- * @returns {(...blogIds: string[]) => void}
- */
-function gather(millis, action) {
-  /** @type {Set<string> | null} */
-  let waiting = null;
-  return (...blogIds) => {
-    if (!waiting) {
-      const batch = new Set();
-      waiting = batch;
-      setTimeout(() => {
-        waiting = null;
-        action([...batch]);
-      }, millis);
-    }
-    for (const id of blogIds) waiting.add(id);
-  };
+/** @param {string[]} blogIds @param {boolean} anonymous */
+async function readBatch(blogIds, anonymous) {
+  const readers = new Map(blogIds.map((id) => [id, blogs.get(id)?.thumb.startRead()]));
+  const { items } = await request("GET", `thumbs?blogIds=${blogIds.join(",")}`, undefined, { anonymous });
+  for (const { blogId, thumbed, count } of items) {
+    readers.get(blogId)?.({ thumbed: anonymous ? null : thumbed, count });
+    if (count === null) readLater(blogId);
+  }
 }

@@ -6,7 +6,7 @@ const HAND =
 
 const styles = new CSSStyleSheet();
 styles.replaceSync(`
-  :host { display: inline-block; position: relative; vertical-align: middle; --accent: var(--thumb-accent, #c93d12); }
+  :host { display: inline-block; vertical-align: middle; --accent: var(--thumb-accent, #c93d12); }
   :host([hidden]) { display: none; }
   button {
     display: flex; align-items: center; justify-content: center; gap: .4em; min-width: 4.6em; min-height: 2.75em;
@@ -22,10 +22,10 @@ styles.replaceSync(`
   [aria-pressed="true"] svg { fill: color-mix(in srgb, currentColor 35%, transparent); }
   [part="count"]:empty { display: none; }
   [part="message"] {
-    position: absolute; bottom: calc(100% + 6px); z-index: 1; width: max-content; max-width: min(15rem, 50vw);
-    border-radius: 8px; background: #2b2622; color: #fff; font-size: .85rem; line-height: 1.35; pointer-events: none;
+    inset: auto; box-sizing: border-box; width: max-content; max-width: min(16rem, 100% - 12px); margin: 0;
+    padding: .5em .75em; border: 1px solid transparent; border-radius: 8px; background: #2b2622; color: #fff;
+    font-size: max(.85rem, 13px); line-height: 1.35; white-space: normal; overflow-wrap: anywhere; pointer-events: none;
   }
-  [part="message"]:not(:empty) { padding: .5em .75em; }
   @media (forced-colors: active) { button[aria-pressed="true"] { border: 3px solid Highlight; } }
 `);
 
@@ -42,7 +42,6 @@ export function build(root) {
   const button = part("button", "button");
   button.append(icon, count);
   const message = part("span", "message");
-  message.setAttribute("role", "alert");
 
   root.adoptedStyleSheets = [styles];
   root.append(button, message);
@@ -55,13 +54,6 @@ export const wave = (icon) => animate(icon, { transform: ["none", "rotate(-18deg
 /** @param {Element} count @param {boolean} upwards */
 export const roll = (count, upwards) =>
   animate(count, { transform: [`translateY(${upwards ? 45 : -45}%)`, "none"], opacity: [0.2, 1] });
-
-/** Opens the message towards the middle of the window, where there is room. @param {HTMLElement} message @param {Element} button */
-export function place(message, button) {
-  const onRight = button.getBoundingClientRect().left > innerWidth / 2;
-  message.style.left = onRight ? "auto" : "0";
-  message.style.right = onRight ? "0" : "auto";
-}
 
 /** @param {Element} element @param {PropertyIndexedKeyframes} frames */
 function animate(element, frames) {

@@ -1,4 +1,4 @@
-import { ApiError } from "./api.js";
+import { ApiError } from "./error.js";
 
 /** @typedef {{thumbed: boolean | null, count: number | null}} State `null` is "not known". */
 /**
@@ -16,7 +16,7 @@ const LONGEST_RETRY_WAIT_MILLIS = 2000;
  *
  * Answers to reads and writes always hold the viewer's own thumb. Live counts are the same for everyone, and lack it
  * until the sync has run. So a live count is shown only once the two have been seen to agree; before that, it is
- * only a reason to read again.
+ * only a reason to read again. Until anything is known of the viewer's thumb, live counts are all there is to show.
  */
 export class Thumb extends EventTarget {
   #server;
@@ -24,15 +24,24 @@ export class Thumb extends EventTarget {
   #confirmed = { thumbed: null, count: null };
   /** @type {boolean | null} The last click, until the server has answered it. */
   #wish = null;
+  /** @type {boolean | null} The state that the request in flight asks for. */
+  #inFlight = null;
+  /** The last click, answered or not. */
+  lastWish = false;
   /** @type {number | null} */
   #liveCount = null;
-  #followsLive = false;
+  #followsLive = true;
   #sending = false;
   #wroteAt = Number.NEGATIVE_INFINITY;
   /** Rises with each click and each new viewer, which outdate the reads under way. */
   #epoch = 0;
   /** Rises with each new viewer. */
   #viewer = 0;
+  /** Reads are numbered as they start, because their answers can arrive in any order. */
+  #lastReadStarted = 0;
+  #lastReadShown = 0;
+  /** Reads up to this one started before the live count on show arrived. */
+  #lastReadOvertaken = 0;
 
   /** @param {Server} server */
   constructor(server) {
@@ -53,12 +62,15 @@ export class Thumb extends EventTarget {
   }
 
   /**
-   * Flips the thumb at once, then tells the server, one request at a time.
-   * @returns {Promise<boolean>} true once the last wish is stored; false if an earlier call is already sending.
+   * Shows the state at once, then tells the server, one request at a time.
+   * @param {boolean} thumbed
+   * @returns {Promise<boolean>} true once the last wish is stored; false if an earlier call is already sending, or
+   *   if the viewer has changed since.
    * @throws {ApiError} after rolling back
    */
-  async toggle() {
-    this.#wish = !this.thumbed;
+  async set(thumbed) {
+    this.#wish = thumbed;
+    this.lastWish = thumbed;
     this.#epoch++;
     this.#followsLive = false;
     this.#changed();
@@ -74,18 +86,32 @@ export class Thumb extends EventTarget {
     // A failed write may have been stored all the same, and live counts and reads were ignored meanwhile.
     if (failure || this.#liveCount !== liveBefore || this.#viewer !== viewer) this.#server.readSoon();
     if (failure) throw failure;
-    return true;
+    return this.#confirmed.thumbed !== null;
+  }
+
+  /** The page is closing, so a click that waits for its turn must go now. */
+  flush() {
+    if (this.#wish !== null && this.#wish !== this.#inFlight) this.#server.write(this.#wish).catch(() => {});
   }
 
   /** Marks the start of a read. @returns {(state: State) => void} takes its answer */
   startRead() {
     const epoch = this.#epoch;
     const racesWrite = this.#sending;
+    const number = ++this.#lastReadStarted;
     return ({ thumbed, count }) => {
-      if (racesWrite || epoch !== this.#epoch) return;
+      if (racesWrite || epoch !== this.#epoch || number < this.#lastReadShown) return;
+      this.#lastReadShown = number;
       const known = thumbed ?? this.#confirmed.thumbed;
-      this.#confirmed = { thumbed: known, count: count ?? this.#countIf(known ?? false) };
-      this.#followsLive = this.#agreesWithLive();
+      if (number > this.#lastReadOvertaken) {
+        this.#confirmed = { thumbed: known, count: count ?? this.#countIf(known ?? false) };
+        this.#followsLive = known === null || this.#agreesWithLive();
+      } else if (known !== this.#confirmed.thumbed) {
+        // The live count stays. If it differs, it is either newer or lacks this thumb, and only another read can tell.
+        this.#confirmed.thumbed = known;
+        this.#followsLive = count === this.#liveCount;
+        if (!this.#followsLive) this.#server.readSoon();
+      }
       this.#changed();
     };
   }
@@ -97,6 +123,7 @@ export class Thumb extends EventTarget {
     this.#followsLive ||= this.#agreesWithLive();
     if (this.#followsLive) {
       this.#confirmed.count = count;
+      this.#lastReadOvertaken = this.#lastReadStarted;
       this.#changed();
     } else {
       this.#server.readSoon();
@@ -113,7 +140,7 @@ export class Thumb extends EventTarget {
     this.#epoch++;
     this.#wish = null;
     this.#confirmed.thumbed = null;
-    this.#followsLive = false;
+    this.#followsLive = true;
     this.#changed();
   }
 
@@ -123,11 +150,12 @@ export class Thumb extends EventTarget {
     let mayWait = true;
     while (this.#wish !== null) {
       const sent = this.#wish;
+      const viewer = this.#viewer;
       failure = await this.#send(sent);
       if (mayWait && failure?.status === 429 && failure.retryMillis <= LONGEST_RETRY_WAIT_MILLIS) {
         mayWait = false;
         await pause(failure.retryMillis);
-      } else if (this.#wish === sent) {
+      } else if (this.#wish === sent && viewer === this.#viewer) {
         this.#wish = null;
       }
     }
@@ -137,6 +165,7 @@ export class Thumb extends EventTarget {
   /** @param {boolean} thumbed */
   async #send(thumbed) {
     const viewer = this.#viewer;
+    this.#inFlight = thumbed;
     try {
       const { count } = await this.#server.write(thumbed);
       // A 202 stores the thumb but has no count, so the one on show stays.
@@ -145,6 +174,8 @@ export class Thumb extends EventTarget {
       return null;
     } catch (cause) {
       return ApiError.from(cause);
+    } finally {
+      this.#inFlight = null;
     }
   }
 
