@@ -1,5 +1,6 @@
 package dev.thumbs.gateway.limits;
 
+import dev.thumbs.common.limits.AddressRanges;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.NetUtil;
 import java.net.Inet6Address;

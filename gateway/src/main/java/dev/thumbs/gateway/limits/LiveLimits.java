@@ -1,5 +1,7 @@
 package dev.thumbs.gateway.limits;
 
+import dev.thumbs.common.limits.AddressRanges;
+import dev.thumbs.common.limits.Limits;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.LiveConfig;
 import java.net.InetAddress;

@@ -5,6 +5,7 @@ import com.alibaba.csp.sentinel.SphU;
 import com.alibaba.csp.sentinel.slots.block.BlockException;
 import com.alibaba.csp.sentinel.slots.block.flow.param.ParamFlowRule;
 import com.alibaba.csp.sentinel.slots.block.flow.param.ParamFlowRuleManager;
+import dev.thumbs.common.limits.Limits;
 import java.util.Arrays;
 
 /** The rate limits. Each is a Sentinel resource with one token bucket for each user or address. */

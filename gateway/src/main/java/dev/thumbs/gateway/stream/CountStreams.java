@@ -1,10 +1,10 @@
 package dev.thumbs.gateway.stream;
 
+import dev.thumbs.common.limits.Limits;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.http.Problems;
 import dev.thumbs.gateway.http.StreamingExchange;
 import dev.thumbs.gateway.limits.ClientAddresses;
-import dev.thumbs.gateway.limits.Limits;
 import dev.thumbs.gateway.limits.LiveLimits;
 import dev.thumbs.gateway.thumbs.Asks;
 import dev.thumbs.gateway.thumbs.BlogIds;

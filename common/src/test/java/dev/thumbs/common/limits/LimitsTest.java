@@ -1,4 +1,4 @@
-package dev.thumbs.gateway.limits;
+package dev.thumbs.common.limits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

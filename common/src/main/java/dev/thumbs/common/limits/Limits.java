@@ -1,9 +1,6 @@
-package dev.thumbs.gateway.limits;
+package dev.thumbs.common.limits;
 
 import java.util.List;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadFeature;
-import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -13,7 +10,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param userWritesPerSecond requests other than GET and HEAD, for each user
  * @param userReadsPerSecond GET and HEAD requests, for each user
- * @param addressRequestsPerSecond anonymous requests, for each client address
+ * @param addressRequestsPerSecond anonymous requests and bad tokens, for each client address
  * @param signInsPerMinute sign-ups and sign-ins together, for each client address
  * @param totalRequestsPerSecond API requests of all callers but admins; 0 for no such ceiling
  * @param maxInFlight thumb or state requests waiting for their answer, in each lane
@@ -21,6 +18,8 @@ import tools.jackson.databind.node.ObjectNode;
  * @param maxStreams open count streams
  * @param streamsPerAddress open count streams of one client address
  * @param maxWatchedBlogs distinct blogs in all open streams
+ * @param maxConnections open connections
+ * @param connectionsPerAddress open connections of one address that is not a trusted proxy
  * @param deniedAddresses addresses and CIDR ranges that get 403
  */
 public record Limits(
@@ -34,30 +33,27 @@ public record Limits(
         int maxStreams,
         int streamsPerAddress,
         int maxWatchedBlogs,
+        int maxConnections,
+        int connectionsPerAddress,
         List<String> deniedAddresses) {
 
-    static final Limits DEFAULTS = new Limits(20, 100, 100, 30, 0, 4096, 1024, 10_000, 100, 50_000, List.of());
-
-    private static final JsonMapper JSON = JsonMapper.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
+    public static final String DATA_ID = "thumbs-limits.json";
+    public static final Limits DEFAULTS =
+            new Limits(20, 100, 100, 30, 0, 4096, 1024, 10_000, 100, 50_000, 16_000, 2000, List.of());
 
     /** Reads the config. What it leaves out has its default; one mistake refuses all of it. */
-    static Limits parse(String text) {
+    public static Limits parse(String text) {
         if (text.isBlank()) {
             return DEFAULTS;
         }
-        try {
-            if (!(JSON.readTree(text) instanceof ObjectNode given)) {
-                throw new IllegalArgumentException("it must be a JSON object");
-            }
-            ObjectNode merged = JSON.valueToTree(DEFAULTS);
-            given.forEachEntry((name, value) -> check(name, value, merged.path(name)));
-            return JSON.treeToValue(merged.setAll(given), Limits.class);
-        } catch (JacksonException malformed) {
-            throw new IllegalArgumentException(malformed.getOriginalMessage(), malformed);
+        if (!(GatewayConfigs.readJson(text) instanceof ObjectNode given)) {
+            throw new IllegalArgumentException("it must be a JSON object");
         }
+        ObjectNode merged = JsonMapper.shared().valueToTree(DEFAULTS);
+        given.forEachEntry((name, value) -> check(name, value, merged.path(name)));
+        Limits limits = JsonMapper.shared().treeToValue(merged.setAll(given), Limits.class);
+        limits.deniedAddresses().forEach(AddressRanges::parse);
+        return limits;
     }
 
     private static void check(String name, JsonNode value, JsonNode byDefault) {
