@@ -22,6 +22,10 @@ spring:
   cloud:
     compatibility-verifier:
       enabled: false
+    loadbalancer:
+      cache:
+        # For a site's own lb:// routes. With the default of 35 s, they would call instances that have left.
+        ttl: 1s
     refresh:
       enabled: false
     discovery:
@@ -64,3 +68,5 @@ logging:
   level:
     com.alibaba.nacos: warn
     org.redisson: warn
+    # It warns of each broken connection. An instance's failure and recovery are logged once each instead.
+    reactor.netty.http.client.HttpClientConnect: error

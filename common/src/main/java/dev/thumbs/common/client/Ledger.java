@@ -2,38 +2,52 @@ package dev.thumbs.common.client;
 
 import dev.thumbs.common.api.AdminAction;
 import dev.thumbs.common.api.Applied;
+import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Chunk;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.Lookup;
-import java.time.Duration;
+import dev.thumbs.common.api.Recount;
 import java.util.List;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
+import tools.jackson.databind.JsonNode;
 
 /** blog-service's thumb rows, counts, fences and audit record. Each call throws a 503 problem while it is away. */
-public final class Ledger {
+@HttpExchange("http://" + Internal.BLOG_SERVICE)
+@CallPolicy(timeoutMillis = 60_000, repeatable = true)
+public interface Ledger {
 
-    private final ServiceClient quick;
-    private final ServiceClient patient;
+    /** For a user who is waiting: it leaves their write time to meet its deadline. */
+    @PostExchange(Internal.LOOKUPS)
+    @CallPolicy(timeoutMillis = 1200, repeatable = true)
+    Lookup.Result lookUp(@RequestBody Lookup lookup);
 
-    public Ledger(ServiceClients clients) {
-        // A lookup must leave a write time to meet its deadline.
-        this.quick = clients.of(Internal.BLOG_SERVICE, Duration.ofMillis(1200));
-        this.patient = clients.of(Internal.BLOG_SERVICE, Duration.ofSeconds(15));
-    }
+    /** One slow answer should not fail an hour's run. */
+    @PostExchange(Internal.LOOKUPS)
+    Lookup.Result lookUpForJob(@RequestBody Lookup lookup);
 
-    public Lookup.Result lookUp(Lookup lookup) {
-        return quick.post(Internal.LOOKUPS, lookup, Lookup.Result.class);
-    }
+    @GetExchange(Internal.FENCES)
+    @CallPolicy(timeoutMillis = 1200, repeatable = true)
+    long[] fences();
 
-    public long[] fences() {
-        return quick.get(Internal.FENCES, long[].class);
-    }
+    @PostExchange(Internal.CHUNKS)
+    @CallPolicy(timeoutMillis = 15_000)
+    Applied apply(@RequestBody List<Chunk> chunks);
 
     /** Call it before the action, so that none goes unrecorded. */
-    public void audit(AdminAction action) {
-        patient.post(AdminAction.PATH, action);
-    }
+    @PostExchange(AdminAction.PATH)
+    @CallPolicy(timeoutMillis = 15_000, repeatable = true)
+    void audit(@RequestBody AdminAction action);
 
-    public Applied apply(List<Chunk> chunks) {
-        return patient.post(Internal.CHUNKS, chunks, Applied.class);
-    }
+    @PostExchange(Recount.PAGES)
+    Recount.Page recount(@RequestBody Recount next);
+
+    /** Sets a blog's count to its rows. */
+    @PostExchange(Recount.REPAIRS)
+    BlogCount repair(@RequestBody long blogId);
+
+    @GetExchange("/api/blogs/trending?limit=100")
+    JsonNode trending();
 }

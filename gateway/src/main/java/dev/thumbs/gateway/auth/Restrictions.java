@@ -1,16 +1,13 @@
 package dev.thumbs.gateway.auth;
 
-import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.Restriction;
+import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.upstream.InternalClient;
-import dev.thumbs.gateway.upstream.Upstream;
-import dev.thumbs.gateway.upstream.Upstreams;
-import jakarta.annotation.PostConstruct;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.event.ContextClosedEvent;
@@ -23,23 +20,20 @@ import reactor.core.publisher.Mono;
 
 /** A copy of blog-service's blocked and erased users. While blog-service is away, the last copy stands. */
 @Component
-public final class Restrictions implements HealthIndicator {
+public final class Restrictions implements HealthIndicator, SmartInitializingSingleton {
 
     private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
-    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private static final Problem ERASED = Claims.invalid("The token's user has been erased.");
 
-    private final InternalClient client;
-    private final Upstream blogService;
+    private final RestrictionApi blogService;
     private final Map<Long, Restriction> users = new ConcurrentHashMap<>();
     private final Disposable.Swap polling = Disposables.swap();
     private volatile long version;
     private volatile boolean current;
 
-    Restrictions(InternalClient client, Upstreams upstreams) {
-        this.client = client;
-        this.blogService = upstreams.named(Internal.BLOG_SERVICE);
+    Restrictions(ServiceClients clients) {
+        this.blogService = clients.create(RestrictionApi.class);
     }
 
     /** Throws 401 for an erased user, and 403 for a blocked user's write. */
@@ -62,8 +56,8 @@ public final class Restrictions implements HealthIndicator {
     }
 
     /** Catches up before the port opens, so that a restart lets no blocked user in. */
-    @PostConstruct
-    void start() {
+    @Override
+    public void afterSingletonsInstantiated() {
         refresh().block();
         polling.update(Mono.delay(POLL_INTERVAL).then(refresh()).repeat().subscribe());
     }
@@ -76,8 +70,7 @@ public final class Restrictions implements HealthIndicator {
 
     /** Catches up with blog-service now. It never fails. */
     public Mono<Void> refresh() {
-        return Mono.defer(() -> client.get(
-                        blogService, Restriction.PATH + "?after=" + version, Restriction.Update.class, TIMEOUT))
+        return Mono.defer(() -> blogService.after(version))
                 .doOnNext(this::apply)
                 .repeat()
                 .takeUntil(page -> !page.more())

@@ -2,16 +2,13 @@ package dev.thumbs.gateway.drops;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.drops.Drop;
-import dev.thumbs.common.drops.DropApi;
 import dev.thumbs.gateway.batching.Batcher;
-import dev.thumbs.gateway.batching.Lane;
+import dev.thumbs.gateway.batching.Batchers;
 import dev.thumbs.gateway.http.Problems;
-import dev.thumbs.gateway.upstream.Upstream;
-import dev.thumbs.gateway.upstream.Upstreams;
+import dev.thumbs.gateway.upstream.BlogServiceApi;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +24,6 @@ import reactor.core.publisher.Mono;
 @Component
 final class KnownDrops {
 
-    private static final Duration TIMEOUT = Duration.ofSeconds(2);
     private static final Duration PATIENCE = Duration.ofMillis(500);
     private static final long REFRESH_NANOS = Duration.ofSeconds(1).toNanos();
     private static final int MAX_BATCH = 500;
@@ -36,15 +32,12 @@ final class KnownDrops {
 
     private final Cache<Long, Known> known =
             Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
-    private final Lane.Road road;
-    private final Upstream blogService;
+    private final BlogServiceApi blogService;
     private final Batcher<Long, Optional<Drop>> lookups;
 
-    KnownDrops(Lane.Road road, Upstreams upstreams) {
-        this.road = road;
-        this.blogService = upstreams.named(Internal.BLOG_SERVICE);
-        this.lookups =
-                new Batcher<>("drop_terms", this::lookUp, MAX_BATCH, road.capacity(), road.timer(), road.meters());
+    KnownDrops(Batchers batchers, ServiceClients clients) {
+        this.blogService = clients.create(BlogServiceApi.class);
+        this.lookups = batchers.open("drop_terms", MAX_BATCH, this::lookUp);
     }
 
     /** The drop; else a 404, or a 503 if it can't be known. */
@@ -57,7 +50,7 @@ final class KnownDrops {
         long now = System.nanoTime();
         if (now - askedAt > REFRESH_NANOS && copy.askedAtNanos().compareAndSet(askedAt, now)) {
             return lookups.submit(dropId)
-                    .timeout(PATIENCE, road.timer())
+                    .timeout(PATIENCE)
                     .onErrorReturn(Optional.of(copy.drop()))
                     .map(found -> existing(found, dropId));
         }
@@ -70,11 +63,11 @@ final class KnownDrops {
 
     private Mono<List<Optional<Drop>>> lookUp(List<Long> dropIds) {
         List<Long> distinct = dropIds.stream().distinct().toList();
-        return road.client()
-                .post(blogService, DropApi.LOOKUPS, distinct, Drop[].class, true, TIMEOUT)
+        return blogService
+                .drops(distinct)
                 .onErrorMap(error -> Problems.UNAVAILABLE)
                 .map(found -> {
-                    Map<Long, Drop> live = Arrays.stream(found)
+                    Map<Long, Drop> live = found.stream()
                             .filter(drop -> !drop.withdrawn())
                             .collect(Collectors.toMap(Drop::id, drop -> drop));
                     distinct.stream().filter(id -> !live.containsKey(id)).forEach(known::invalidate);

@@ -4,6 +4,7 @@ import dev.thumbs.common.api.Answer;
 import dev.thumbs.common.api.Answer.Outcome;
 import dev.thumbs.common.api.Ask;
 import dev.thumbs.common.api.BlogCount;
+import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.drops.Drop;
 import dev.thumbs.common.drops.DropApi;
@@ -12,9 +13,12 @@ import dev.thumbs.common.drops.DropApi.ClaimBatch;
 import dev.thumbs.common.drops.Tickets;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.ServiceSettings;
+import dev.thumbs.gateway.batching.Batchers;
+import dev.thumbs.gateway.batching.Deadline;
 import dev.thumbs.gateway.batching.Lane;
 import dev.thumbs.gateway.http.Problems;
 import dev.thumbs.gateway.thumbs.Asks;
+import dev.thumbs.gateway.upstream.ThumbServiceApi;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Objects;
@@ -42,28 +46,30 @@ final class Sales {
     private final Lane<Claim.Key, ClaimAnswer> quickClaims;
     private final Lane<Claim.Key, ClaimAnswer> thoroughClaims;
 
-    Sales(Asks asks, Lane.Road road, ServiceSettings settings) {
+    Sales(Asks asks, Batchers batchers, ServiceClients clients, ServiceSettings settings, Clock clock) {
         this.asks = asks;
         this.tickets = new Tickets(settings.secret());
-        this.clock = road.clock();
-        Lane.Endpoint<Long> units = new Lane.Endpoint<>(
-                DropApi.REMAINING, Long[].class, left -> left == DropApi.UNKNOWN ? Outcome.UNAVAILABLE : Outcome.DONE);
-        this.remaining = new Lane<>("drop_remaining", road, units, true, (deadline, dropIds) -> dropIds);
-        this.quickClaims = claims("quick_claim", road, false);
-        this.thoroughClaims = claims("thorough_claim", road, true);
+        this.clock = clock;
+        ThumbServiceApi api = clients.create(ThumbServiceApi.class);
+        this.remaining = batchers.lane(
+                "drop_remaining",
+                (deadline, dropIds) -> api.remaining(dropIds),
+                left -> left == DropApi.UNKNOWN ? Outcome.UNAVAILABLE : Outcome.DONE);
+        this.quickClaims = claims(batchers, "quick_claim", api, false);
+        this.thoroughClaims = claims(batchers, "thorough_claim", api, true);
     }
 
-    private static Lane<Claim.Key, ClaimAnswer> claims(String name, Lane.Road road, boolean thorough) {
-        Lane.Endpoint<ClaimAnswer> endpoint =
-                new Lane.Endpoint<>(DropApi.CLAIMS, ClaimAnswer[].class, ClaimAnswer::outcome);
-        return new Lane<>(name, road, endpoint, false, (deadline, keys) -> new ClaimBatch(thorough, deadline, keys));
+    private static Lane<Claim.Key, ClaimAnswer> claims(
+            Batchers batchers, String name, ThumbServiceApi api, boolean thorough) {
+        return batchers.lane(
+                name, (deadline, keys) -> api.claim(new ClaimBatch(thorough, deadline, keys)), ClaimAnswer::outcome);
     }
 
     /** Redis is asked only while the drop is open. So a waiting crowd costs no call, and late returns show. */
     Mono<Drop.View> view(Drop drop) {
         long now = clock.millis();
         boolean open = now >= drop.opensAt() && now < drop.closesAt();
-        Mono<Long> left = open ? remaining.ask(drop.id()) : Mono.just(drop.remaining());
+        Mono<Long> left = open ? remaining.ask(drop.id(), Deadline.fromNow()) : Mono.just(drop.remaining());
         return left.map(units -> drop.view(units, clock.millis()));
     }
 
@@ -99,16 +105,19 @@ final class Sales {
         } catch (Problem refusal) {
             throw now >= drop.closesAt() ? LATE : refusal;
         }
-        return quickClaims.ask(key, deferred -> thoroughClaims.ask(key)).handle((answer, sink) -> {
-            switch (Objects.requireNonNull(answer.fate())) {
-                case EARLY -> sink.error(EARLY);
-                case LATE -> sink.error(LATE);
-                case SOLD_OUT -> sink.error(SOLD_OUT);
-                case GRANTED, REPEATED -> {
-                    Claim claim = new Claim(drop.id(), userId, answer.claimedAt(), answer.status());
-                    sink.next(new Granted(answer.fate() == DropApi.Fate.GRANTED, claim.view(drop)));
-                }
-            }
-        });
+        Deadline deadline = Deadline.fromNow();
+        return quickClaims
+                .ask(key, deadline, deferred -> thoroughClaims.ask(key, deadline))
+                .handle((answer, sink) -> {
+                    switch (Objects.requireNonNull(answer.fate())) {
+                        case EARLY -> sink.error(EARLY);
+                        case LATE -> sink.error(LATE);
+                        case SOLD_OUT -> sink.error(SOLD_OUT);
+                        case GRANTED, REPEATED -> {
+                            Claim claim = new Claim(drop.id(), userId, answer.claimedAt(), answer.status());
+                            sink.next(new Granted(answer.fate() == DropApi.Fate.GRANTED, claim.view(drop)));
+                        }
+                    }
+                });
     }
 }

@@ -3,6 +3,7 @@ package dev.thumbs.gateway.proxy;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.gateway.thumbs.Asks;
+import dev.thumbs.gateway.upstream.ServiceCalls;
 import java.time.Duration;
 import org.springframework.cloud.gateway.filter.GatewayFilter;
 import org.springframework.cloud.gateway.route.RouteLocator;
@@ -18,8 +19,6 @@ import reactor.core.publisher.Mono;
 @Configuration(proxyBeanMethods = false)
 class Routes {
 
-    static final String TIMEOUT = "thumbs.timeout";
-
     private static final Duration PUBLIC_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration ADMIN_TIMEOUT = Duration.ofSeconds(60);
     private static final Duration JOB_TIMEOUT = Duration.ofHours(1);
@@ -28,40 +27,40 @@ class Routes {
     private static final Duration THUMB_ADMIN_TIMEOUT = Duration.ofSeconds(10);
 
     @Bean
-    RouteLocator serviceRoutes(RouteLocatorBuilder builder, Asks asks) {
+    RouteLocator serviceRoutes(RouteLocatorBuilder builder, Asks asks, ServiceCalls calls) {
         return builder.routes()
                 .route(
                         "thumb-admin",
                         route -> route.path("/api/admin/sync", "/api/admin/thumbs")
-                                .metadata(TIMEOUT, THUMB_ADMIN_TIMEOUT)
+                                .filters(filters -> filters.filter(calls.within(THUMB_ADMIN_TIMEOUT)))
                                 .uri("lb://" + Internal.THUMB_SERVICE))
                 .route(
                         "jobs",
                         route -> route.path("/api/admin/jobs/**", "/api/admin/sync/set-aside/**")
-                                .metadata(TIMEOUT, JOB_TIMEOUT)
+                                .filters(filters -> filters.filter(calls.within(JOB_TIMEOUT)))
                                 .uri("lb://" + Internal.JOB_EXECUTOR))
                 .route(
                         "my-claim",
                         route -> route.path("/api/drops/*/claims/me/**")
-                                .metadata(TIMEOUT, PUBLIC_TIMEOUT)
+                                .filters(filters -> filters.filter(calls.within(PUBLIC_TIMEOUT)))
                                 .uri("lb://" + Internal.THUMB_SERVICE))
                 .route(
                         "blog-admin",
                         route -> route.path("/api/admin/**")
-                                .metadata(TIMEOUT, ADMIN_TIMEOUT)
+                                .filters(filters -> filters.filter(calls.within(ADMIN_TIMEOUT)))
                                 .uri("lb://" + Internal.BLOG_SERVICE))
                 .route(
                         "blog-removal",
                         route -> route.method(HttpMethod.DELETE)
                                 .and()
                                 .path("/api/blogs/{blogId}")
-                                .filters(filters -> filters.filter(refreshCount(asks)))
-                                .metadata(TIMEOUT, PUBLIC_TIMEOUT)
+                                .filters(filters ->
+                                        filters.filter(refreshCount(asks)).filter(calls.within(PUBLIC_TIMEOUT)))
                                 .uri("lb://" + Internal.BLOG_SERVICE))
                 .route(
                         "blogs",
                         route -> route.path("/api/**")
-                                .metadata(TIMEOUT, PUBLIC_TIMEOUT)
+                                .filters(filters -> filters.filter(calls.within(PUBLIC_TIMEOUT)))
                                 .uri("lb://" + Internal.BLOG_SERVICE))
                 .build();
     }

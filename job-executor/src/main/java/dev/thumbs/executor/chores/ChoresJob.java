@@ -3,6 +3,7 @@ package dev.thumbs.executor.chores;
 import dev.thumbs.common.api.Chore;
 import dev.thumbs.common.api.Lookup;
 import dev.thumbs.common.client.Ledger;
+import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Job;
@@ -29,7 +30,7 @@ class ChoresJob implements Job {
     /** The rest between batches, which leaves the sync its turn at the fences. */
     private static final Duration BUSY = Duration.ofMillis(40);
 
-    private final ChoreClient chores;
+    private final ChoreApi chores;
     private final Purges purges;
     private final Ledger ledger;
     private final CountCache counts;
@@ -38,8 +39,8 @@ class ChoresJob implements Job {
     /** The last chore to have had its turn. It outlasts a run, so a long list is gone through to its end. */
     private volatile long turn;
 
-    ChoresJob(ChoreClient chores, Purges purges, Ledger ledger, CountCache counts, Clock clock) {
-        this.chores = chores;
+    ChoresJob(ServiceClients clients, Purges purges, Ledger ledger, CountCache counts, Clock clock) {
+        this.chores = clients.create(ChoreApi.class);
         this.purges = purges;
         this.ledger = ledger;
         this.counts = counts;
@@ -131,11 +132,11 @@ class ChoresJob implements Job {
         }
 
         private void step(Chore chore) {
-            boolean moreToSweep = chore.kind() != Chore.Kind.PURGE_THUMBS && chores.sweep(chore);
+            boolean moreToSweep = chore.kind() != Chore.Kind.PURGE_THUMBS && chores.sweep(chore.id());
             boolean thumbsGone = chore.kind() == Chore.Kind.DELETE_BLOG || purges.advance(chore);
             busy |= moreToSweep;
             if (thumbsGone && !moreToSweep) {
-                chores.end(chore);
+                chores.end(chore.id());
                 finished++;
                 run.log().accept("Finished " + chore.kind() + " " + chore.subjectId());
             }

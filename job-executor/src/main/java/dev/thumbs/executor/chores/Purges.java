@@ -1,13 +1,10 @@
 package dev.thumbs.executor.chores;
 
 import dev.thumbs.common.api.Chore;
-import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.ThumbState;
-import dev.thumbs.common.client.ServiceClient;
 import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.model.Partitions;
 import dev.thumbs.common.redis.Buckets;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -35,14 +32,14 @@ class Purges {
     private record Progress(long askedAt, long awaited) {}
 
     private final Map<Long, Progress> progress = new ConcurrentHashMap<>();
-    private final ChoreClient chores;
-    private final ServiceClient thumbService;
+    private final ChoreApi chores;
+    private final StateApi thumbService;
     private final Buckets buckets;
     private final Partitions partitions;
 
-    Purges(ChoreClient chores, ServiceClients clients, Buckets buckets, Partitions partitions) {
-        this.chores = chores;
-        this.thumbService = clients.of(Internal.THUMB_SERVICE, Duration.ofSeconds(5));
+    Purges(ServiceClients clients, Buckets buckets, Partitions partitions) {
+        this.chores = clients.create(ChoreApi.class);
+        this.thumbService = clients.create(StateApi.class);
         this.buckets = buckets;
         this.partitions = partitions;
     }
@@ -63,15 +60,13 @@ class Purges {
             return false;
         }
         long until = chore.kind() == Chore.Kind.ERASE_USER ? Long.MAX_VALUE : known.askedAt() + 1;
-        long[] blogIds = chores.thumbsBefore(chore, until, BATCH);
+        long[] blogIds = chores.thumbsBefore(chore.id(), until, BATCH);
         if (blogIds.length == 0) {
             return true;
         }
-        thumbService.post(
-                Internal.STATES,
-                LongStream.of(blogIds)
-                        .mapToObj(blogId -> new ThumbState(chore.subjectId(), blogId, false, 0))
-                        .toList());
+        thumbService.set(LongStream.of(blogIds)
+                .mapToObj(blogId -> new ThumbState(chore.subjectId(), blogId, false, 0))
+                .toList());
         progress.put(chore.id(), new Progress(known.askedAt(), statusOf(chore).now()));
         return false;
     }

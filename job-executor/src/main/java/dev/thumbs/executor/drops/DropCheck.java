@@ -9,7 +9,6 @@ import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Partitions;
 import dev.thumbs.common.redis.Script;
 import dev.thumbs.common.redis.Scripts;
-import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.reconcile.Check;
 import dev.thumbs.executor.reconcile.Inspection;
 import java.util.List;
@@ -26,15 +25,13 @@ import org.springframework.stereotype.Component;
 @Order(4)
 class DropCheck implements Check {
 
-    private final Blogs blogs;
     private final DropLedger ledger;
     private final Stocks stocks;
     private final Partitions partitions;
     private final Script reset;
     private final Script scan;
 
-    DropCheck(Blogs blogs, DropLedger ledger, Stocks stocks, Partitions partitions, Scripts scripts) {
-        this.blogs = blogs;
+    DropCheck(DropLedger ledger, Stocks stocks, Partitions partitions, Scripts scripts) {
         this.ledger = ledger;
         this.stocks = stocks;
         this.partitions = partitions;
@@ -50,7 +47,7 @@ class DropCheck implements Check {
     @Override
     public void run(Inspection inspection) throws InterruptedException {
         long after = 0;
-        for (Drop[] page = page(after); page.length > 0; page = page(after)) {
+        for (List<Drop> page = ledger.page(after); !page.isEmpty(); page = ledger.page(after)) {
             for (Drop drop : page) {
                 after = drop.id();
                 if (inspection.run().owns(partitions.of(drop.id()))) {
@@ -61,16 +58,11 @@ class DropCheck implements Check {
         }
     }
 
-    private Drop[] page(long after) {
-        return blogs.client().post(DropApi.PAGES, after, Drop[].class);
-    }
-
     private void check(long dropId, Inspection inspection) throws InterruptedException {
-        DropApi.Recount totals = blogs.client().post(DropApi.RECOUNTS, dropId, DropApi.Recount.class);
+        DropApi.Recount totals = ledger.recount(dropId);
         if (!totals.agrees()) {
             inspection.drift(
-                    "the totals of drop " + dropId + " differed from its rows: " + totals,
-                    () -> blogs.client().post(DropApi.REPAIRS, dropId));
+                    "the totals of drop " + dropId + " differed from its rows: " + totals, () -> ledger.repair(dropId));
         }
         Optional<Stocks.Stock> stock = Scripts.await(stocks.read(dropId));
         if (stock.isPresent()) {

@@ -1,10 +1,10 @@
 package dev.thumbs.executor.drops;
 
 import dev.thumbs.common.drops.DropApi;
+import dev.thumbs.common.drops.DropLedger;
 import dev.thumbs.common.drops.Stocks;
 import dev.thumbs.common.redis.RedisFailure;
 import dev.thumbs.common.redis.Scripts;
-import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
 import dev.thumbs.executor.jobs.Slice;
@@ -25,13 +25,13 @@ class DropExpiry implements Job {
     private static final Duration PERIOD = Duration.ofSeconds(10);
     private static final Duration PASS = Duration.ofSeconds(1);
 
-    private final Blogs blogs;
+    private final DropLedger ledger;
     private final Stocks stocks;
 
     private volatile long lastTold;
 
-    DropExpiry(Blogs blogs, Stocks stocks) {
-        this.blogs = blogs;
+    DropExpiry(DropLedger ledger, Stocks stocks) {
+        this.ledger = ledger;
         this.stocks = stocks;
     }
 
@@ -78,7 +78,7 @@ class DropExpiry implements Job {
 
     /** A drop whose Redis node is away holds up no other. */
     private List<DropApi.Returned> pass(Consumer<RedisFailure> unreachable) {
-        DropApi.Expiry expiry = blogs.client().post(DropApi.EXPIRIES, lastTold, DropApi.Expiry.class);
+        DropApi.Expiry expiry = ledger.expire(lastTold);
         lastTold = expiry.last();
         Scripts.awaitEach(
                 expiry.drops().stream()

@@ -2,9 +2,9 @@ package dev.thumbs.executor.reconcile;
 
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Lookup;
+import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Keys;
-import dev.thumbs.executor.jobs.Blogs;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,13 +24,13 @@ class CachedCounts implements Check {
     private final CachedKeys cachedKeys;
     private final CountCache cache;
     private final Keys keys;
-    private final Blogs blogs;
+    private final Ledger ledger;
 
-    CachedCounts(CachedKeys cachedKeys, CountCache cache, Keys keys, Blogs blogs) {
+    CachedCounts(CachedKeys cachedKeys, CountCache cache, Keys keys, Ledger ledger) {
         this.cachedKeys = cachedKeys;
         this.cache = cache;
         this.keys = keys;
-        this.blogs = blogs;
+        this.ledger = ledger;
     }
 
     @Override
@@ -49,7 +49,7 @@ class CachedCounts implements Check {
         });
         Map<Long, BlogCount> cached = found.stream().collect(Collectors.toMap(BlogCount::blogId, count -> count));
         long[] ids = blogIds.stream().mapToLong(Long::longValue).toArray();
-        for (BlogCount stored : blogs.lookUp(Lookup.ofCounts(ids)).counts()) {
+        for (BlogCount stored : ledger.lookUpForJob(Lookup.ofCounts(ids)).counts()) {
             BlogCount count = cached.get(stored.blogId());
             if (count != null && count.version() >= stored.version() && !count.equals(stored)) {
                 inspection.drift(

@@ -2,9 +2,9 @@ package dev.thumbs.executor.reconcile;
 
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Recount;
+import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Scripts;
-import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.jobs.Run;
 import java.time.Clock;
 import java.util.List;
@@ -16,12 +16,12 @@ import org.springframework.stereotype.Component;
 @Order(1)
 class StoredCounts implements Check {
 
-    private final Blogs blogs;
+    private final Ledger ledger;
     private final CountCache cache;
     private final Clock clock;
 
-    StoredCounts(Blogs blogs, CountCache cache, Clock clock) {
-        this.blogs = blogs;
+    StoredCounts(Ledger ledger, CountCache cache, Clock clock) {
+        this.ledger = ledger;
         this.cache = cache;
         this.clock = clock;
     }
@@ -37,7 +37,7 @@ class StoredCounts implements Check {
         long after = 0;
         do {
             Recount next = new Recount(after, run.shardIndex(), run.shardTotal());
-            Recount.Page page = blogs.client().post(Recount.PAGES, next, Recount.Page.class);
+            Recount.Page page = ledger.recount(next);
             for (Recount.Drift drift : page.drifts()) {
                 inspection.drift(
                         "blog %d had the count %d for %d rows"
@@ -51,7 +51,7 @@ class StoredCounts implements Check {
 
     private void repair(long blogId) {
         long readAt = clock.millis();
-        BlogCount repaired = blogs.client().post(Recount.REPAIRS, blogId, BlogCount.class);
+        BlogCount repaired = ledger.repair(blogId);
         Scripts.await(cache.publish(List.of(repaired), readAt));
     }
 }

@@ -1,11 +1,11 @@
 package dev.thumbs.executor.reconcile;
 
 import dev.thumbs.common.api.Lookup;
+import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.redis.Keys;
 import dev.thumbs.common.redis.Numbers;
 import dev.thumbs.common.redis.Script;
 import dev.thumbs.common.redis.Scripts;
-import dev.thumbs.executor.jobs.Blogs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,15 +33,15 @@ class UserRecords implements Check {
     private final CachedKeys cachedKeys;
     private final Scripts scripts;
     private final Keys keys;
-    private final Blogs blogs;
+    private final Ledger ledger;
     private final Script readRecords;
     private final Script readLive;
 
-    UserRecords(CachedKeys cachedKeys, Scripts scripts, Keys keys, Blogs blogs) {
+    UserRecords(CachedKeys cachedKeys, Scripts scripts, Keys keys, Ledger ledger) {
         this.cachedKeys = cachedKeys;
         this.scripts = scripts;
         this.keys = keys;
-        this.blogs = blogs;
+        this.ledger = ledger;
         this.readRecords = scripts.load("read-records");
         this.readLive = scripts.load("read-live");
     }
@@ -67,8 +67,8 @@ class UserRecords implements Check {
             userIds.addAll(call);
         }
         long[] ids = userIds.stream().mapToLong(Long::longValue).toArray();
-        List<long[]> loads =
-                blogs.lookUp(new Lookup(new long[0], new long[0], ids, ROWS)).loads();
+        List<long[]> loads = ledger.lookUpForJob(new Lookup(new long[0], new long[0], ids, ROWS))
+                .loads();
         for (int i = 0; i < ids.length; i++) {
             long userId = ids[i];
             long[] rows = loads.get(i);
@@ -88,7 +88,7 @@ class UserRecords implements Check {
         long[] user = new long[blogIds.length];
         Arrays.fill(user, userId);
         long[] before = liveStates(userId, blogIds);
-        Lookup.Result stored = blogs.lookUp(new Lookup(user, blogIds, new long[0], 0));
+        Lookup.Result stored = ledger.lookUpForJob(new Lookup(user, blogIds, new long[0], 0));
         long[] after = liveStates(userId, blogIds);
         Set<Long> gone = stored.gone();
         for (int i = 0; i < blogIds.length; i++) {

@@ -2,10 +2,10 @@ package dev.thumbs.executor.warmup;
 
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Lookup;
+import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Scripts;
-import dev.thumbs.executor.jobs.Blogs;
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
 import java.time.Clock;
@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
 
 /** Puts the counts of the given blogs, or of the trending ones, into Redis ahead of a crowd. */
 @Component
@@ -25,12 +24,12 @@ class WarmUp implements Job {
     private static final int MOST_BLOGS = 200;
     private static final Pattern SEPARATOR = Pattern.compile("[,\\s]+");
 
-    private final Blogs blogs;
+    private final Ledger ledger;
     private final CountCache cache;
     private final Clock clock;
 
-    WarmUp(Blogs blogs, CountCache cache, Clock clock) {
-        this.blogs = blogs;
+    WarmUp(Ledger ledger, CountCache cache, Clock clock) {
+        this.ledger = ledger;
         this.cache = cache;
         this.clock = clock;
     }
@@ -49,7 +48,7 @@ class WarmUp implements Job {
     public String run(Run run) {
         long[] blogIds = run.param().isEmpty() || run.param().equals("trending") ? trending() : given(run.param());
         long readAt = clock.millis();
-        Lookup.Result stored = blogs.lookUp(Lookup.ofCounts(blogIds));
+        Lookup.Result stored = ledger.lookUpForJob(Lookup.ofCounts(blogIds));
         List<BlogCount> counts = stored.counts();
         Scripts.await(cache.publish(counts, readAt));
         Set<Long> unknown = stored.gone();
@@ -58,8 +57,7 @@ class WarmUp implements Job {
     }
 
     private long[] trending() {
-        return blogs.client()
-                .get("/api/blogs/trending?limit=100", JsonNode.class)
+        return ledger.trending()
                 .required("items")
                 .valueStream()
                 .mapToLong(blog -> Long.parseLong(blog.required("id").asString()))

@@ -1,5 +1,7 @@
 package dev.thumbs.system.model;
 
+import dev.thumbs.common.client.Connections;
+import dev.thumbs.common.client.LeastBusyLoadBalancer;
 import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.model.Partitions;
@@ -20,13 +22,10 @@ import dev.thumbs.thumb.state.RecordLoads;
 import dev.thumbs.thumb.thumbs.Snapshots;
 import dev.thumbs.thumb.thumbs.Thumbs;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.io.IOException;
 import java.time.Clock;
-import java.util.List;
 import org.redisson.api.RedissonClient;
 import org.springframework.cloud.client.DefaultServiceInstance;
-import org.springframework.cloud.client.ServiceInstance;
-import org.springframework.cloud.client.discovery.DiscoveryClient;
+import org.springframework.cloud.loadbalancer.support.ServiceInstanceListSuppliers;
 
 /**
  * The services' real scripts and classes, wired by hand to the platform's Redis and blog-service. Its keys have a prefix
@@ -46,18 +45,25 @@ final class Rig implements AutoCloseable {
     final CountCache countCache;
     final SealedBuckets sealed;
     final Buckets buckets;
-    private final ServiceClients clients;
+    private final Connections connections = new Connections();
+    private final LeastBusyLoadBalancer blogService;
 
     Rig(Site site) {
         RedisSettings settings = settings(site);
         BacklogSettings backlog = new BacklogSettings(1_000_000);
         redis = RedisConnections.open(settings);
         scripts = new Scripts(redis, settings, keys.partitions());
-        clients = new ServiceClients(
-                only(site.platform().member("blog-service").port()),
-                site.platform().secret(Secret.SERVICE),
-                Clock.systemUTC());
-        ledger = new Ledger(clients);
+        int port = site.platform().member("blog-service").port();
+        blogService = new LeastBusyLoadBalancer(
+                ServiceInstanceListSuppliers.from(
+                        "blog-service", new DefaultServiceInstance("only", "blog-service", "127.0.0.1", port, false)),
+                connections::probe);
+        ledger = new ServiceClients(
+                        connections.webClient(),
+                        name -> blogService,
+                        site.platform().secret(Secret.SERVICE),
+                        Clock.systemUTC())
+                .create(Ledger.class);
         states = new LiveStates(scripts, keys, backlog);
         quietWrites = new QuietWrites(scripts, keys, backlog);
         records = new RecordLoads(scripts, keys);
@@ -91,29 +97,11 @@ final class Rig implements AutoCloseable {
         redis.getKeys().deleteByPattern(PREFIX + pattern);
     }
 
-    private static DiscoveryClient only(int port) {
-        return new DiscoveryClient() {
-            @Override
-            public String description() {
-                return "one address";
-            }
-
-            @Override
-            public List<ServiceInstance> getInstances(String service) {
-                return List.of(new DefaultServiceInstance(service, service, "127.0.0.1", port, false));
-            }
-
-            @Override
-            public List<String> getServices() {
-                return List.of();
-            }
-        };
-    }
-
     @Override
-    public void close() throws IOException {
+    public void close() {
         delete("*");
         redis.shutdown();
-        clients.close();
+        blogService.close();
+        connections.close();
     }
 }
