@@ -14,14 +14,32 @@
     <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach>
   </sql>
 
+  <sql id="nextPage">
+    (b.created_at &lt; #{time} OR (b.created_at = #{time} AND b.id &lt; #{id}))
+    ORDER BY b.created_at DESC, b.id DESC LIMIT #{limit}
+  </sql>
+
   <select id="one" resultType="dev.thumbs.blog.blogs.Blog">
-    SELECT <include refid="shown"/>, b.content FROM blog b <include refid="countAndAuthor"/> WHERE b.id = #{id}
+    SELECT <include refid="shown"/>, b.content, b.revision FROM blog b <include refid="countAndAuthor"/>
+    WHERE b.id = #{id}
   </select>
 
   <select id="newest" resultType="dev.thumbs.blog.blogs.Summary">
     SELECT <include refid="shown"/>, b.excerpt FROM blog b FORCE INDEX (by_time) <include refid="countAndAuthor"/>
-    WHERE b.created_at &lt; #{time} OR (b.created_at = #{time} AND b.id &lt; #{id})
-    ORDER BY b.created_at DESC, b.id DESC LIMIT #{limit}
+    WHERE <include refid="nextPage"/>
+  </select>
+
+  <select id="newestOf" resultType="dev.thumbs.blog.blogs.Summary">
+    SELECT <include refid="shown"/>, b.excerpt FROM blog b FORCE INDEX (by_author) <include refid="countAndAuthor"/>
+    WHERE b.author_id = #{authorId} AND <include refid="nextPage"/>
+  </select>
+
+  <select id="authorName" resultType="string">
+    SELECT username FROM account WHERE id = #{authorId}
+  </select>
+
+  <select id="databaseMillis" resultType="long">
+    SELECT TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000
   </select>
 
   <select id="summaries" resultType="dev.thumbs.blog.blogs.Summary">
@@ -45,6 +63,20 @@
     INSERT INTO blog_count (blog_id, author_id) VALUES
     <foreach collection="rows" item="row" separator=",">(#{row.id}, #{row.authorId})</foreach>
   </insert>
+
+  <!-- The revision comes first, as it compares with the old text. As bytes, so that a change of case counts. -->
+  <update id="revise">
+    UPDATE blog SET
+      revision = revision + (
+        CAST(title AS BINARY) != CAST(COALESCE(#{title}, title) AS BINARY)
+        OR CAST(content AS BINARY) != CAST(COALESCE(#{content}, content) AS BINARY)),
+      author_id = #{authorId},
+      title = COALESCE(#{title}, title),
+      excerpt = COALESCE(#{excerpt}, excerpt),
+      content = COALESCE(#{content}, content),
+      created_at = COALESCE(#{createdAt}, created_at)
+    WHERE id = #{id}
+  </update>
 
   <update id="setAuthor">
     UPDATE blog_count SET author_id = #{authorId} WHERE blog_id = #{id}

@@ -4,7 +4,7 @@ import dev.thumbs.blog.web.TextId;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A blog as readers see it. An author without an account has no name. */
+/** A blog as readers see it. An author without an account has no name. Only edits raise the revision. */
 record Blog(
         @TextId long id,
         @TextId long authorId,
@@ -12,4 +12,5 @@ record Blog(
         String title,
         String content,
         long thumbCount,
-        Instant createdAt) {}
+        Instant createdAt,
+        long revision) {}

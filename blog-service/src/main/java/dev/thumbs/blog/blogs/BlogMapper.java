@@ -1,6 +1,8 @@
 package dev.thumbs.blog.blogs;
 
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,12 @@ interface BlogMapper extends BaseMapper<BlogRow> {
     /** Newest first, from just after a time and id. */
     List<Summary> newest(long time, long id, int limit);
 
+    List<Summary> newestOf(long authorId, long time, long id, int limit);
+
+    Optional<String> authorName(long authorId);
+
+    long databaseMillis();
+
     List<Summary> summaries(List<Long> ids);
 
     /** Locks the count rows of those blogs that ever existed. */
@@ -25,11 +33,19 @@ interface BlogMapper extends BaseMapper<BlogRow> {
 
     void insertCounts(List<BlogRow> rows);
 
+    /** Sets what the row names, and raises the revision if that changes the title or the content. */
+    void revise(BlogRow row);
+
     void setAuthor(long id, long authorId);
 
     void markDeleted(long id);
 
     List<Long> liveIdsOf(long authorId, int limit);
+
+    /** The earlier of two clocks, so that one that runs ahead can't date a blog in the future. */
+    default Instant creationTime(Clock clock) {
+        return Instant.ofEpochMilli(Math.min(clock.millis(), databaseMillis()));
+    }
 
     default void create(List<BlogRow> rows) {
         insertCounts(rows);

@@ -5,6 +5,7 @@ import dev.thumbs.blog.chores.Chores;
 import dev.thumbs.blog.db.NewIds;
 import dev.thumbs.blog.db.Transactions;
 import dev.thumbs.blog.drops.Claims;
+import dev.thumbs.blog.idempotency.IdempotencyKeys;
 import dev.thumbs.blog.restrictions.Restrictions;
 import dev.thumbs.blog.web.SharedAnswers;
 import dev.thumbs.common.api.AdminAction;
@@ -14,8 +15,10 @@ import dev.thumbs.common.model.Problem;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Writes blogs. Each write commits first and then evicts this instance's shared answers; others' expire. */
@@ -23,9 +26,13 @@ import org.springframework.stereotype.Service;
 public final class Blogs {
 
     private static final int DELETE_BATCH = 100;
+    private static final long FIRST_REVISION = 1;
+
+    private record Created(long id, Instant at) {}
 
     private final BlogMapper mapper;
     private final NewIds ids;
+    private final IdempotencyKeys keys;
     private final Restrictions restrictions;
     private final Chores chores;
     private final Claims claims;
@@ -37,6 +44,7 @@ public final class Blogs {
     Blogs(
             BlogMapper mapper,
             NewIds ids,
+            IdempotencyKeys keys,
             Restrictions restrictions,
             Chores chores,
             Claims claims,
@@ -46,6 +54,7 @@ public final class Blogs {
             Clock clock) {
         this.mapper = mapper;
         this.ids = ids;
+        this.keys = keys;
         this.restrictions = restrictions;
         this.chores = chores;
         this.claims = claims;
@@ -59,23 +68,44 @@ public final class Blogs {
         return mapper.one(id).orElseThrow(() -> Problem.unknownBlog(id));
     }
 
-    Blog create(long authorId, Text text) {
-        return write(() -> {
-            long id = ids.next();
-            // Held, so that an erasure can't finish between this check and the commit.
-            restrictions.hold(Set.of(authorId)).values().forEach(Restrictions::requireNone);
-            // A site's own post may have taken any id.
-            while (!mapper.lock(List.of(id)).isEmpty()) {
-                id = ids.next();
-            }
-            mapper.create(List.of(BlogRow.of(id, authorId, text, clock.instant())));
-            return read(id);
-        });
+    /** A repeat under the same idempotency key gets the first answer, even if the blog has changed since. */
+    Blog create(long authorId, Text text, @Nullable String key) {
+        Created created = keys.once(authorId, key, List.of("blog", text), Created.class, () -> insert(authorId, text));
+        answers.evictAll();
+        return new Blog(
+                created.id(),
+                authorId,
+                mapper.authorName(authorId).orElse(null),
+                Objects.requireNonNull(text.title()),
+                Objects.requireNonNull(text.content()),
+                0,
+                created.at(),
+                FIRST_REVISION);
     }
 
-    Blog edit(Caller caller, long id, Text text) {
+    private Created insert(long authorId, Text text) {
+        long id = ids.next();
+        // Held, so that an erasure can't finish between this check and the commit.
+        restrictions.hold(Set.of(authorId)).values().forEach(Restrictions::requireNone);
+        // A site's own post may have taken any id.
+        while (!mapper.lock(List.of(id)).isEmpty()) {
+            id = ids.next();
+        }
+        Instant now = mapper.creationTime(clock);
+        mapper.create(List.of(BlogRow.of(id, authorId, text, now)));
+        return new Created(id, now);
+    }
+
+    /** Without a revision, the edit replaces whichever version is there. */
+    Blog edit(Caller caller, long id, Text text, @Nullable Long revision) {
         return write(() -> {
-            mapper.updateById(BlogRow.of(id, lockFor(caller, id).authorId(), text, null));
+            long authorId = lockFor(caller, id).authorId();
+            long present = read(id).revision();
+            if (revision != null && revision != present) {
+                throw new Problem(
+                        409, "edit_conflict", "The blog is at revision " + present + ", not " + revision + ".");
+            }
+            mapper.revise(BlogRow.of(id, authorId, text, null));
             log.add(caller, AdminAction.Kind.EDIT_BLOG, id, "");
             return read(id);
         });

@@ -1,5 +1,6 @@
 package dev.thumbs.blog.blogs;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.thumbs.blog.adminlog.AdminLog;
 import dev.thumbs.blog.db.NewIds;
 import dev.thumbs.blog.db.Transactions;
@@ -12,6 +13,7 @@ import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.model.Times;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +29,8 @@ final class Registry {
     /** Keeps a statement of the longest blogs under MariaDB's default packet limit. */
     private static final int ROWS_A_STATEMENT = 50;
 
-    /** A post as the site sends it. */
+    /** A post as the site sends it, which may be a blog that it has read. */
+    @JsonIgnoreProperties({"authorName", "excerpt", "thumbCount", "revision"})
     record Post(
             @Nullable String id,
             @Nullable String authorId,
@@ -99,6 +102,7 @@ final class Registry {
         mapper.lock(rows.stream().map(BlogRow::id).toList())
                 .forEach(blog -> deletedById.put(blog.blogId(), blog.deleted()));
 
+        Instant now = mapper.creationTime(clock);
         List<Result> results = new ArrayList<>();
         List<BlogRow> inserts = new ArrayList<>();
         List<BlogRow> updates = new ArrayList<>();
@@ -108,7 +112,7 @@ final class Registry {
             } else if (deletedById.getOrDefault(row.id(), false)) {
                 results.add(refused("blog_deleted", "Blog " + row.id() + " was deleted, and ids are never reused."));
             } else if (deletedById.putIfAbsent(row.id(), false) == null) {
-                inserts.add(row.orDefaults(clock.instant()));
+                inserts.add(row.orDefaults(now));
                 results.add(new Result(true, null));
             } else {
                 updates.add(row);
@@ -119,7 +123,7 @@ final class Registry {
             mapper.create(inserts.subList(from, Math.min(inserts.size(), from + ROWS_A_STATEMENT)));
         }
         for (BlogRow row : updates) {
-            mapper.updateById(row);
+            mapper.revise(row);
             mapper.setAuthor(row.id(), row.authorId());
         }
         return results;

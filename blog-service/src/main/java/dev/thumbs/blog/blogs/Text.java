@@ -3,6 +3,7 @@ package dev.thumbs.blog.blogs;
 import static dev.thumbs.blog.web.Texts.check;
 import static dev.thumbs.blog.web.Texts.invalid;
 import static dev.thumbs.blog.web.Texts.length;
+import static dev.thumbs.blog.web.Texts.requireVisible;
 
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +17,13 @@ record Text(@Nullable String title, @Nullable String content) {
     Text {
         check("title", title, MAX_TITLE);
         check("content", content, MAX_CONTENT);
+        if (title != null && !title.isEmpty()) {
+            requireVisible("title", title);
+        }
     }
 
     Text requireBoth() {
-        if (title == null || title.isBlank()) {
-            throw invalid("title", "is required.");
-        }
+        requireVisible("title", title);
         if (content == null) {
             throw invalid("content", "is required.");
         }

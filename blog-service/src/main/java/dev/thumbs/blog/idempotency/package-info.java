@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.idempotency;
+
+import org.jspecify.annotations.NullMarked;
