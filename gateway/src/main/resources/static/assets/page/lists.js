@@ -15,7 +15,10 @@ export async function pagedList({ path, className, item, empty }) {
     if (more.hasAttribute("data-busy")) return;
     more.toggleAttribute("data-busy", true);
     try {
-      page = await request("GET", `${path}?cursor=${encodeURIComponent(page.nextCursor)}`);
+      page = await request(
+        "GET",
+        `${path}${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(page.nextCursor)}`,
+      );
       const added = page.items.map(item);
       list.append(...added);
       // The keyboard goes on from the first new item, and not from a button that has moved or gone.

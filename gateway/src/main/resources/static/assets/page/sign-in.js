@@ -29,7 +29,8 @@ export async function signIn() {
     required: "",
   });
   const password = el("input", { name: "password", type: "password", required: "" });
-  const dialog = openDialog();
+  const heading = el("h2");
+  const dialog = openDialog(heading);
 
   /** @param {typeof SIGN_IN} mode @param {typeof SIGN_IN} other */
   function show(mode, other) {
@@ -42,8 +43,9 @@ export async function signIn() {
     };
     const cancel = button("Cancel", "button", () => dialog.close());
     const swap = button(other.action, "link", () => show(other, mode));
+    heading.textContent = mode.title;
     dialog.replaceChildren(
-      el("h2", { id: "dialog-title" }, mode.title),
+      heading,
       form([field("Username", username), field("Password", password)], [cancel, submitButton(mode.action)], submit),
       el("p", { class: "aside" }, mode.question, swap),
     );

@@ -3,59 +3,40 @@ package dev.thumbs.system.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.system.harness.Site;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import org.awaitility.core.ConditionFactory;
 import org.openqa.selenium.By;
+import org.openqa.selenium.ElementClickInterceptedException;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.NoSuchElementException;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
-import org.openqa.selenium.logging.LoggingPreferences;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** A headless Chromium with an empty profile. It and its driver come from the PATH; nothing is downloaded. */
+/** A browser as a person uses it. Screens, languages, the network and the console are Chromium's only. */
 public final class Browser implements AutoCloseable {
 
-    /** Selenium warns when it has no DevTools bindings for the installed Chromium. These tests use none. */
-    private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
-
-    private final ChromeDriver driver;
+    private final RemoteWebDriver driver;
+    private Network network;
+    private boolean keyboardOnly;
 
     public Browser() {
-        SELENIUM.setLevel(Level.SEVERE);
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(onPath("chromium"))
-                .addArguments(
-                        "--headless",
-                        "--lang=en-US",
-                        "--window-size=1280,900",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--disable-dev-shm-usage",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
-        if ("root".equals(System.getProperty("user.name"))) {
-            options.addArguments("--no-sandbox"); // Chromium won't start as root otherwise.
-        }
-        LoggingPreferences logs = new LoggingPreferences();
-        logs.enable(LogType.BROWSER, Level.WARNING);
-        options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
-        driver = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(onPath("chromedriver"))
-                        .build(),
-                options);
+        this(options -> {});
+    }
+
+    public Browser(Consumer<ChromeOptions> choices) {
+        this(Chromium.start(choices));
+    }
+
+    public Browser(RemoteWebDriver driver) {
+        this.driver = driver;
     }
 
     /** Waits through elements that are missing or being replaced. */
@@ -64,7 +45,50 @@ public final class Browser implements AutoCloseable {
     }
 
     public ChromeDriver driver() {
-        return driver;
+        return chromium();
+    }
+
+    public ChromeDriver chromium() {
+        return (ChromeDriver) driver;
+    }
+
+    public Network network() {
+        if (network == null) {
+            network = new Network(chromium());
+        }
+        return network;
+    }
+
+    public Keyboard keyboard() {
+        return new Keyboard(driver);
+    }
+
+    public void use(Screen screen) {
+        chromium()
+                .executeCdpCommand(
+                        "Emulation.setDeviceMetricsOverride",
+                        Map.of(
+                                "width",
+                                screen.width,
+                                "height",
+                                screen.height,
+                                "deviceScaleFactor",
+                                1,
+                                "mobile",
+                                screen == Screen.PHONE));
+    }
+
+    /** Sets the browser's languages, such as {@code "zh-CN,en"}, for the pages opened from now on. */
+    public void useLanguage(String languages) {
+        Object agent = driver.executeScript("return navigator.userAgent");
+        chromium()
+                .executeCdpCommand(
+                        "Emulation.setUserAgentOverride", Map.of("userAgent", agent, "acceptLanguage", languages));
+    }
+
+    /** From now on, {@link #click} and {@link #type} reach their element with Tab, and use no mouse. */
+    public void useKeyboardOnly() {
+        keyboardOnly = true;
     }
 
     /** Loads the address afresh, even if only its fragment differs from the current one. */
@@ -73,10 +97,17 @@ public final class Browser implements AutoCloseable {
         driver.get(url);
     }
 
-    /** Leaves the page and forgets what it stored. */
+    /** Leaves the page and forgets what it stored, and all that a test chose. */
     public void reset(String origin) {
+        // Session storage belongs to the tab, and only a page of its origin can clear it.
+        driver.get(origin + "/assets/logo.svg");
+        driver.executeScript("sessionStorage.clear()");
         driver.get("about:blank");
-        driver.executeCdpCommand("Storage.clearDataForOrigin", Map.of("origin", origin, "storageTypes", "all"));
+        chromium().executeCdpCommand("Storage.clearDataForOrigin", Map.of("origin", origin, "storageTypes", "all"));
+        chromium().executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        useLanguage("en-US,en");
+        network().reset();
+        keyboardOnly = false;
     }
 
     public WebElement find(String selector) {
@@ -87,19 +118,48 @@ public final class Browser implements AutoCloseable {
         return driver.findElements(By.cssSelector(selector));
     }
 
-    /** Clicks the link or button with this text, inside the open dialog if there is one. */
+    /** Clicks the visible link or button with this text, inside the topmost dialog if there is one. */
     public void click(String text) {
         eventually().untilAsserted(() -> {
-            String scope = all("dialog[open]").isEmpty() ? "" : "//dialog";
-            driver.findElement(By.xpath(scope + "//*[self::a or self::button][normalize-space()='" + text + "']"))
-                    .click();
+            String scope = all("dialog[open]").isEmpty() ? "" : "(//dialog[@open])[last()]";
+            By path = By.xpath(scope + "//*[self::a or self::button][normalize-space()='" + text + "']");
+            click(driver.findElements(path).stream()
+                    .filter(WebElement::isDisplayed)
+                    .findFirst()
+                    .orElseThrow(() -> new NoSuchElementException("Nothing to click says " + text)));
         });
     }
 
+    public void click(WebElement element) {
+        if (keyboardOnly) {
+            keyboard().tabTo(element);
+            keyboard().press(Keys.ENTER);
+            return;
+        }
+        try {
+            element.click();
+        } catch (ElementClickInterceptedException underTheNavigationBar) {
+            driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", element);
+            element.click();
+        }
+    }
+
+    /** Replaces a field's text. */
     public void type(String fieldName, String text) {
         WebElement field = find("[name=" + fieldName + "]");
-        field.clear();
-        field.sendKeys(text);
+        if (keyboardOnly) {
+            keyboard().tabTo(field);
+            keyboard().pressWith(Keys.CONTROL, "a");
+            keyboard().press(Keys.BACK_SPACE, text);
+        } else {
+            field.clear();
+            field.sendKeys(text);
+        }
+    }
+
+    /** Fails if axe-core finds something serious on the screen, or if the page or a dialog scrolls sideways. */
+    public void expectAccessible() {
+        Accessibility.check(driver);
     }
 
     public void expectText(String selector, String text) {
@@ -139,16 +199,6 @@ public final class Browser implements AutoCloseable {
     @Override
     public void close() {
         driver.quit();
-    }
-
-    private static File onPath(String program) {
-        return Pattern.compile(File.pathSeparator)
-                .splitAsStream(System.getenv("PATH"))
-                .map(folder -> new File(folder, program))
-                .filter(File::canExecute)
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        program + " is not on the PATH. On Debian: apt-get install chromium chromium-driver"));
     }
 
     public record Request(String url, double startMillis, double endMillis) {}
