@@ -44,7 +44,7 @@ class DropPageTest extends BrowserTest {
     @Test
     void theCountdownIgnoresTheViewersClock() {
         Sale sale = Sale.create(site, Sale.terms(1, 60, 3000, 6000));
-        Map<String, Object> script = browser.driver()
+        Map<String, Object> script = browser.chromium()
                 .executeCdpCommand(
                         "Page.addScriptToEvaluateOnNewDocument",
                         Map.of("source", "{ const now = Date.now; Date.now = () => now() + 86400000; }"));
@@ -55,7 +55,7 @@ class DropPageTest extends BrowserTest {
             await().until(() -> !browser.find(".drop [role=timer]").getText().equals(shown));
             assertThat(browser.find(".drop .primary:not([hidden])").isEnabled()).isFalse();
         } finally {
-            browser.driver().executeCdpCommand("Page.removeScriptToEvaluateOnNewDocument", script);
+            browser.chromium().executeCdpCommand("Page.removeScriptToEvaluateOnNewDocument", script);
         }
     }
 }
