@@ -22,6 +22,7 @@ public final class Tokens {
     public static String sign(String secret, long userId, boolean admin, Duration lifetime) {
         JWTClaimsSet claims = new JWTClaimsSet.Builder()
                 .subject(Long.toString(userId))
+                .claim("iat", Instant.now().getEpochSecond())
                 .claim("exp", Instant.now().plus(lifetime).getEpochSecond())
                 .claim("roles", admin ? List.of("admin") : null)
                 .build();

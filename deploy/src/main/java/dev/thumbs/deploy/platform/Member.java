@@ -96,6 +96,7 @@ public abstract class Member {
             Files.createDirectories(dataDirectory());
             ProcessBuilder program = prepare().directory(dataDirectory().toFile());
             program.environment().putIfAbsent("MALLOC_ARENA_MAX", "2");
+            program.environment().putAll(platform.options().environmentOf(this));
             logOffset = Logs.beginRun(logFile());
             daemon.start(program, logFile());
         } catch (IOException e) {

@@ -34,6 +34,7 @@ public final class PlatformOptions {
     XxlAdminFiles xxlAdmin;
 
     private final Map<String, Map<String, String>> properties = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, String>> environment = new ConcurrentHashMap<>();
     private final Map<String, List<String>> jvmOptions = new ConcurrentHashMap<>();
 
     /** {@code port} is the gateway's; the platform takes it and the 99 after it. */
@@ -117,16 +118,31 @@ public final class PlatformOptions {
         return this;
     }
 
-    /** Forgets the properties and JVM options given under this name. */
+    /** An environment variable for one process or for all of a module. */
+    public PlatformOptions environment(String name, String key, String value) {
+        environment.computeIfAbsent(name, absent -> new ConcurrentHashMap<>()).put(key, value);
+        return this;
+    }
+
+    /** Forgets the properties, variables and JVM options given under this name. */
     public PlatformOptions clear(String name) {
+        environment.remove(name);
         properties.remove(name);
         jvmOptions.remove(name);
         return this;
     }
 
     Map<String, String> propertiesOf(Member member) {
+        return merged(properties, member);
+    }
+
+    Map<String, String> environmentOf(Member member) {
+        return merged(environment, member);
+    }
+
+    private static Map<String, String> merged(Map<String, Map<String, String>> byName, Member member) {
         Map<String, String> all = new LinkedHashMap<>();
-        member.names().forEach(name -> all.putAll(properties.getOrDefault(name, Map.of())));
+        member.names().forEach(name -> all.putAll(byName.getOrDefault(name, Map.of())));
         return all;
     }
 

@@ -2,9 +2,12 @@ package dev.thumbs.deploy.platform;
 
 import dev.thumbs.deploy.api.Http;
 import java.util.ArrayList;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarFile;
 
 /** An instance of one of this project's four services. */
 final class Service extends SpringProcess {
@@ -53,6 +56,17 @@ final class Service extends SpringProcess {
     @Override
     boolean isReady() {
         return Http.answers(url(managementPort(), "/actuator/health/readiness"));
+    }
+
+    /** A site's own jars, in the home's {@code extensions/MODULE/}, come after the service's on the class path. */
+    @Override
+    List<String> launch(Path unpacked) throws IOException {
+        try (JarFile jar = new JarFile(unpacked.toFile())) {
+            // Relative to the data directory, because the home's path may hold the separator.
+            String classPath = dataDirectory().relativize(unpacked) + ":../../extensions/" + module() + "/*";
+            String mainClass = jar.getManifest().getMainAttributes().getValue("Main-Class");
+            return List.of("-cp", classPath, mainClass);
+        }
     }
 
     @Override

@@ -33,6 +33,11 @@ abstract class SpringProcess extends Member {
         return Installation.find().jar(module());
     }
 
+    /** The arguments that run the unpacked jar. */
+    List<String> launch(Path unpacked) throws IOException {
+        return List.of("-jar", unpacked.toString());
+    }
+
     final Map<String, String> properties() {
         Map<String, String> properties = new TreeMap<>(ownProperties());
         properties.put("server.address", Ports.HOST);
@@ -57,7 +62,7 @@ abstract class SpringProcess extends Member {
                 "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(jvmOptions());
         command.addAll(platform.options().jvmOptionsOf(this));
-        command.addAll(List.of("-jar", unpack().toString()));
+        command.addAll(launch(unpack()));
         ProcessBuilder program = new ProcessBuilder(command);
         program.environment().put("SPRING_APPLICATION_JSON", Http.JSON.writeValueAsString(properties()));
         return program;

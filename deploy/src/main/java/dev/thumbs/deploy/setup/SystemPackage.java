@@ -16,6 +16,7 @@ public enum SystemPackage {
     MARIADB(Programs.MYSQL, "mariadb-server", "mariadb"),
     CHROMIUM(List.of("chromium", "chromium-browser", "google-chrome"), "chromium", "chromium"),
     CHROMEDRIVER(List.of("chromedriver"), "chromium-driver", "chromedriver"),
+    FAKETIME(List.of("faketime"), "faketime", "libfaketime"),
     FIREFOX(List.of("firefox-esr", "firefox"), "firefox-esr", "firefox"),
     OPENSSL(List.of("openssl"), "openssl", "openssl"),
     NGINX(List.of("nginx"), "nginx", "nginx"),
