@@ -11,6 +11,9 @@ spring:
     banner-mode: off
   lifecycle:
     timeout-per-shutdown-phase: 15s
+  jackson:
+    deserialization:
+      fail-on-unknown-properties: true
   mvc:
     publish-request-handled-events: false
     formcontent:

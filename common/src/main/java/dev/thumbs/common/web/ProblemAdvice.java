@@ -1,14 +1,13 @@
 package dev.thumbs.common.web;
 
 import dev.thumbs.common.model.Problem;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.web.ErrorResponse;
@@ -16,6 +15,7 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.util.DisconnectedClientHelper;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Turns every failure into a problem document. It has the lowest precedence, so a service's own advice goes first. */
 @RestControllerAdvice
@@ -24,17 +24,9 @@ public final class ProblemAdvice {
     private static final Logger LOG = LoggerFactory.getLogger(ProblemAdvice.class);
 
     public static ResponseEntity<Map<String, Object>> respond(Problem problem) {
-        return respond(problem, HttpHeaders.EMPTY);
-    }
-
-    private static ResponseEntity<Map<String, Object>> respond(Problem problem, HttpHeaders headers) {
-        ResponseEntity.BodyBuilder response = ResponseEntity.status(problem.status())
-                .headers(headers)
-                .contentType(MediaType.APPLICATION_PROBLEM_JSON);
-        if (problem.isTemporary()) {
-            response.header(HttpHeaders.RETRY_AFTER, "1");
-        }
-        return response.body(problem.document());
+        return ResponseEntity.status(problem.status())
+                .headers(headers -> headers.setAll(problem.headers()))
+                .body(problem.document());
     }
 
     @ExceptionHandler
@@ -46,6 +38,9 @@ public final class ProblemAdvice {
             }
             if (cause instanceof Problem.Source source) {
                 return respond(source.problem());
+            }
+            if (cause instanceof UnrecognizedPropertyException unknown) {
+                return respond(Problem.unknownParameter("the JSON member " + unknown.getPropertyName()));
             }
         }
         if (failure instanceof HttpMessageNotReadableException) {
@@ -59,8 +54,11 @@ public final class ProblemAdvice {
             String detail = status == HttpStatus.NOT_FOUND
                     ? "There is no such route."
                     : String.valueOf(refusal.getBody().getDetail());
-            return respond(
-                    new Problem(status.value(), status.name().toLowerCase(Locale.ROOT), detail), refusal.getHeaders());
+            Problem problem = new Problem(status.value(), status.name().toLowerCase(Locale.ROOT), detail);
+            for (Map.Entry<String, List<String>> header : refusal.getHeaders().headerSet()) {
+                problem = problem.withHeader(header.getKey(), String.join(", ", header.getValue()));
+            }
+            return respond(problem);
         }
         if (DisconnectedClientHelper.isClientDisconnectedException(failure)) {
             return null;

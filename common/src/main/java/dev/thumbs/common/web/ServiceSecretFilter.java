@@ -12,8 +12,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.security.MessageDigest;
 import org.slf4j.MDC;
-import org.springframework.http.MediaType;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Refuses every request that lacks the service secret, and tags the others' log lines with their request id. */
 final class ServiceSecretFilter extends HttpFilter {
@@ -33,8 +31,8 @@ final class ServiceSecretFilter extends HttpFilter {
         if (shown == null || !MessageDigest.isEqual(shown.getBytes(UTF_8), secret)) {
             Problem refusal = new Problem(401, "service_secret_required", "Call this service through the gateway.");
             response.setStatus(refusal.status());
-            response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-            JsonMapper.shared().writeValue(response.getOutputStream(), refusal.document());
+            refusal.headers().forEach(response::setHeader);
+            response.getOutputStream().write(refusal.body());
             return;
         }
         MDC.put(Internal.REQUEST_ID_LOG_KEY, request.getHeader(Internal.REQUEST_ID_HEADER));

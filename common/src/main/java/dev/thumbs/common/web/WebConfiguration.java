@@ -34,5 +34,6 @@ public class WebConfiguration implements WebMvcConfigurer {
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
         registry.addInterceptor(new Callers()).addPathPatterns("/api/admin/**");
+        registry.addInterceptor(new UnknownInput()).addPathPatterns("/api/**");
     }
 }
