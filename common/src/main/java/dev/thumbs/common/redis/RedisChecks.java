@@ -1,101 +1,139 @@
 package dev.thumbs.common.redis;
 
-import dev.thumbs.common.client.Ledger;
-import dev.thumbs.common.model.Problem;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.redisson.api.RBucket;
+import org.redisson.api.RScript;
 import org.redisson.api.RedissonClient;
 import org.redisson.api.redisnode.RedisNode;
 import org.redisson.api.redisnode.RedisNodes;
 import org.redisson.client.RedisException;
-import org.redisson.client.RedisOutOfMemoryException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What must be true of Redis before a service entrusts thumbs to it. */
+/** What must be true of Redis for it to be trusted with thumbs. Each fault is a sentence that names its remedy. */
 public final class RedisChecks {
 
     private static final Logger LOG = LoggerFactory.getLogger(RedisChecks.class);
 
-    private RedisChecks() {}
+    /** Like the real scripts, it holds its keys in a variable. */
+    private static final String PROBE = "for _, key in ipairs(KEYS) do redis.call('EXISTS', key) end return 1";
 
-    /** An older Redis would let the services start, and then refuse every script's flags. */
-    static void requireScriptFlags(RedissonClient redis, RedisSettings settings) {
-        for (RedisNode master : masters(redis, settings)) {
-            requireVersion(
-                    String.valueOf(master.info(RedisNode.InfoSection.SERVER).get("redis_version")));
-        }
+    private final RedissonClient redis;
+    private final RedisSettings settings;
+
+    RedisChecks(RedissonClient redis, RedisSettings settings) {
+        this.redis = redis;
+        this.settings = settings;
     }
 
-    static void requireVersion(String version) {
-        if (version.matches("[1-6]\\..*")) {
-            throw new IllegalStateException("Redis " + version + " is too old: Thumbs needs 7.0 or later");
-        }
-    }
-
-    /** Refuses a master that may evict keys, or forget an acknowledged write in a crash. */
+    /** Keeps a service from starting on a Redis that could lose thumbs. */
     public static void requireDurable(RedissonClient redis, RedisSettings settings) {
+        List<String> faults = new RedisChecks(redis, settings).faults();
+        if (!faults.isEmpty()) {
+            throw new IllegalStateException(String.join(" ", faults));
+        }
         if (settings.waiveChecks()) {
-            LOG.warn("thumbs.redis.waive-checks is on: Redis may lose acknowledged thumbs");
-            return;
+            LOG.warn("thumbs.redis.waive-checks is on: a crash of Redis may lose acknowledged thumbs");
         }
-        for (RedisNode master : masters(redis, settings)) {
-            Map<String, String> info = master.info(RedisNode.InfoSection.DEFAULT);
-            if (!"0".equals(info.get("maxmemory"))) {
-                require(master, "maxmemory-policy", "noeviction", info.get("maxmemory_policy"));
+    }
+
+    /** The settings of each master, which an operator can change while the services run. */
+    List<String> faults() {
+        List<String> faults = new ArrayList<>();
+        for (RedisNode master : masters()) {
+            String name = "Redis at " + master.getAddr().getHostString() + ":"
+                    + master.getAddr().getPort();
+            faultsOf(master).forEach(fault -> faults.add(name + " " + fault));
+        }
+        return faults;
+    }
+
+    /** Whether some master has fewer replicas than its writes wait for, so that they get 503. */
+    boolean lacksReplicas() {
+        return settings.acknowledgements() > 0
+                && masters().stream()
+                        .anyMatch(master ->
+                                replicas(master.info(RedisNode.InfoSection.REPLICATION)) < settings.acknowledgements());
+    }
+
+    static boolean isTooOld(@Nullable String version) {
+        return version != null && version.matches("[1-6]\\..*");
+    }
+
+    private List<String> faultsOf(RedisNode master) {
+        Map<String, String> info;
+        try {
+            info = master.info(RedisNode.InfoSection.DEFAULT);
+        } catch (RedisException refused) {
+            if (!String.valueOf(refused.getMessage()).contains("NOPERM")) {
+                throw refused;
             }
-            require(master, "appendonly", "yes", "1".equals(info.get("aof_enabled")) ? "yes" : "no");
-            require(master, "appendfsync", "always", setting(master, "appendfsync"));
+            return List.of("refuses INFO. Add +info and +config|get to the user's ACL.");
+        }
+        List<String> faults = new ArrayList<>();
+        if (isTooOld(info.get("redis_version"))) {
+            faults.add("is too old: it is " + info.get("redis_version") + ", and Thumbs needs 7.0 or later.");
+        }
+        String policy = info.getOrDefault("maxmemory_policy", "unknown");
+        boolean waivedUnknown = settings.waiveChecks() && policy.equals("unknown");
+        if (!policy.equals("noeviction") && !"0".equals(info.get("maxmemory")) && !waivedUnknown) {
+            faults.add("could evict thumbs: maxmemory-policy must be noeviction, not " + policy + ".");
+        }
+        if (settings.replicas() == null && settings.acknowledgements() == 0 && replicas(info) > 0) {
+            faults.add("has a replica that writes do not wait for, so a failover would lose thumbs."
+                    + " Set thumbs.redis.replicas=1, or 0 if no replica is ever promoted.");
+        }
+        if (!settings.waiveChecks()) {
+            boolean logged = "1".equals(info.get("aof_enabled"));
+            String flushing = logged ? appendfsync(master) : "";
+            if (!flushing.equals("always")) {
+                faults.add("could lose thumbs in a crash: "
+                        + (logged ? "appendfsync must be always, not " + flushing : "appendonly must be yes")
+                        + ". Change it, or accept the risk with thumbs.redis.waive-checks=true.");
+            }
+        }
+        return faults;
+    }
+
+    /** A sharded Redis behind one address looks standalone until a script names keys of two slots. */
+    static void requireScriptsRun(RedissonClient redis, RedisSettings settings, Keys keys) {
+        int partitions = settings.isSharded() ? 1 : keys.partitions().count();
+        List<Object> names =
+                IntStream.range(0, partitions).<Object>mapToObj(keys::meta).toList();
+        try {
+            redis.getScript().eval(keys.meta(0), RScript.Mode.READ_WRITE, PROBE, RScript.ReturnType.BOOLEAN, names);
+        } catch (RedisException refused) {
+            String remedy = String.valueOf(refused.getMessage()).contains("MOVED")
+                    ? "This is a node of a cluster: set thumbs.redis.mode=cluster."
+                    : "If it is sharded behind one address, set thumbs.redis.mode=proxy. Tair also needs"
+                            + " script_check_enable=0, and an ACL user +@scripting.";
+            throw new IllegalStateException("Redis can't run the scripts. " + remedy + " " + refused.getMessage());
         }
     }
 
-    /** Refuses a partition count other than MySQL's or, for when blog-service is away, the one noted in Redis. */
-    static void requireSamePartitions(RedissonClient redis, Keys keys, Ledger ledger) {
-        String configured = Integer.toString(keys.partitions().count());
-        try {
-            requireSame("MySQL", Integer.toString(ledger.fences().length), configured);
-        } catch (Problem away) {
-            LOG.info("The partition count is checked against Redis alone. {}", away.getMessage());
-        }
-        RBucket<String> noted = redis.getBucket(keys.partitionCount());
-        try {
-            noted.setIfAbsent(configured);
-        } catch (RedisOutOfMemoryException full) {
-            LOG.warn("Redis is at its memory limit");
-        }
-        requireSame("Redis", Objects.requireNonNullElse(noted.get(), configured), configured);
+    private static long replicas(Map<String, String> info) {
+        return info.entrySet().stream()
+                .filter(field ->
+                        field.getKey().matches("slave\\d+") && field.getValue().contains("state=online"))
+                .count();
     }
 
-    private static void requireSame(String store, String stored, String configured) {
-        if (!stored.equals(configured)) {
-            throw new IllegalStateException(
-                    "thumbs.partitions is " + configured + ", but the data in " + store + " has " + stored);
-        }
-    }
-
-    private static String setting(RedisNode master, String name) {
+    private static String appendfsync(RedisNode master) {
         try {
-            return String.valueOf(master.getConfig(name).get(name));
+            return String.valueOf(master.getConfig("appendfsync").get("appendfsync"));
         } catch (RedisException refused) {
             return "a value that CONFIG GET would not tell";
         }
     }
 
-    private static void require(RedisNode master, String setting, String wanted, @Nullable String actual) {
-        if (!wanted.equals(actual)) {
-            throw new IllegalStateException("Redis at " + master.getAddr() + " could lose thumbs: " + setting
-                    + " must be " + wanted + ", not " + actual
-                    + ". Change it, or accept the risk with thumbs.redis.waive-checks=true");
-        }
-    }
-
-    private static Collection<? extends RedisNode> masters(RedissonClient redis, RedisSettings settings) {
+    private Collection<? extends RedisNode> masters() {
         return switch (settings.mode()) {
-            case STANDALONE -> List.of(redis.getRedisNodes(RedisNodes.SINGLE).getInstance());
+            case STANDALONE, PROXY ->
+                List.of(redis.getRedisNodes(RedisNodes.SINGLE).getInstance());
             case SENTINEL ->
                 List.of(redis.getRedisNodes(RedisNodes.SENTINEL_MASTER_SLAVE).getMaster());
             case CLUSTER -> redis.getRedisNodes(RedisNodes.CLUSTER).getMasters();

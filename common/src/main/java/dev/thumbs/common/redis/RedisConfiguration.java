@@ -6,19 +6,18 @@ import org.redisson.api.RedissonClient;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
 
 /** Redis, for thumb-service and job-executor. */
 @AutoConfiguration
 @ConditionalOnClass(name = "org.redisson.Redisson")
-@EnableConfigurationProperties(RedisSettings.class)
+@EnableConfigurationProperties({RedisSettings.class, RedisSslSettings.class})
 public class RedisConfiguration {
 
     @Bean(destroyMethod = "shutdown")
-    RedissonClient redisson(RedisSettings settings) {
-        return RedisConnections.open(settings);
+    RedissonClient redisson(RedisSettings settings, RedisSslSettings ssl, SslBundles bundles) {
+        return RedisConnections.open(settings, ssl.bundle() == null ? null : bundles.getBundle(ssl.bundle()));
     }
 
     @Bean
@@ -28,9 +27,9 @@ public class RedisConfiguration {
 
     @Bean
     Scripts scripts(RedissonClient redis, RedisSettings settings, Keys keys, Ledger ledger) {
-        RedisChecks.requireScriptFlags(redis, settings);
         RedisChecks.requireDurable(redis, settings);
-        RedisChecks.requireSamePartitions(redis, keys, ledger);
+        RedisChecks.requireScriptsRun(redis, settings, keys);
+        PartitionCount.requireUnchanged(redis, keys, ledger);
         return new Scripts(redis, settings, keys.partitions());
     }
 
@@ -45,21 +44,7 @@ public class RedisConfiguration {
     }
 
     @Bean
-    HealthIndicator redisHealthIndicator(Buckets buckets) {
-        return () -> {
-            try {
-                return Health.up()
-                        .withDetail(
-                                "pending",
-                                buckets.status().stream()
-                                        .mapToLong(Buckets.Status::pending)
-                                        .sum())
-                        .build();
-            } catch (RedisFailure failure) {
-                return Health.down()
-                        .withDetail("cause", String.valueOf(failure.getMessage()))
-                        .build();
-            }
-        };
+    RedisHealth redisHealthIndicator(Buckets buckets, RedissonClient redis, RedisSettings settings) {
+        return new RedisHealth(buckets, new RedisChecks(redis, settings));
     }
 }

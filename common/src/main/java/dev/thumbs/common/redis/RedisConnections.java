@@ -9,6 +9,7 @@ import io.netty.resolver.dns.DnsServerAddressStreamProvider;
 import io.netty.util.ResourceLeakDetector;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.redisson.config.BaseConfig;
@@ -16,6 +17,7 @@ import org.redisson.config.BaseMasterSlaveServersConfig;
 import org.redisson.config.Config;
 import org.redisson.config.ConstantDelay;
 import org.redisson.config.ReadMode;
+import org.springframework.boot.ssl.SslBundle;
 
 /** Opens Redisson the way that the promises need: masters only, and nothing is ever sent twice. */
 public final class RedisConnections {
@@ -29,6 +31,10 @@ public final class RedisConnections {
     private RedisConnections() {}
 
     public static RedissonClient open(RedisSettings settings) {
+        return open(settings, null);
+    }
+
+    static RedissonClient open(RedisSettings settings, @Nullable SslBundle certificates) {
         // Redisson takes a buffer for each argument, so sampling them for leaks would be a twentieth of all the work.
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         Config config = new Config()
@@ -41,11 +47,15 @@ public final class RedisConnections {
                 .setUseScriptCache(false)
                 .setLockWatchdogTimeout(LOCK_LEASE_MILLIS)
                 .setCheckLockSyncedSlaves(false);
-        String scheme = settings.tls() ? "rediss://" : "redis://";
+        if (certificates != null) {
+            config.setSslKeyManagerFactory(certificates.getManagers().getKeyManagerFactory())
+                    .setSslTrustManagerFactory(certificates.getManagers().getTrustManagerFactory());
+        }
+        String scheme = settings.tls() || certificates != null ? "rediss://" : "redis://";
         List<String> addresses =
                 settings.nodes().stream().map(node -> scheme + node).toList();
         BaseConfig<?> servers = switch (settings.mode()) {
-            case STANDALONE ->
+            case STANDALONE, PROXY ->
                 config.useSingleServer()
                         .setAddress(addresses.get(0))
                         .setConnectionPoolSize(POOL)

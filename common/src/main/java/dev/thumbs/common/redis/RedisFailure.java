@@ -2,7 +2,9 @@ package dev.thumbs.common.redis;
 
 import dev.thumbs.common.api.Answer.Outcome;
 import dev.thumbs.common.model.Problem;
+import java.util.Objects;
 import java.util.concurrent.CompletionException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.redisson.client.RedisConnectionException;
 import org.redisson.client.RedisNodeNotFoundException;
@@ -15,6 +17,8 @@ import org.redisson.client.WriteRedisConnectionException;
 public final class RedisFailure extends RuntimeException implements Problem.Source {
 
     private static final long serialVersionUID = 1L;
+
+    private static final Pattern ADDRESS = Pattern.compile("(?:[\\w.:/-]{1,300}|\\[[0-9a-f:]{2,45}]):\\d{2,5}\\b");
 
     /** What became of the script. */
     public enum Kind {
@@ -59,9 +63,10 @@ public final class RedisFailure extends RuntimeException implements Problem.Sour
         return refused ? Kind.NOT_RUN : Kind.IN_DOUBT;
     }
 
-    /** Redisson appends the connection and every argument. */
+    /** Redisson appends the connection and every argument. A job's answer quotes this, so it must name no address. */
     private static String brief(@Nullable String message) {
-        return message == null ? "" : message.substring(0, Math.min(message.length(), 160));
+        String text = ADDRESS.matcher(Objects.toString(message, "")).replaceAll("its address");
+        return text.substring(0, Math.min(text.length(), 160));
     }
 
     /** How a write that failed like this has ended. */
@@ -80,7 +85,8 @@ public final class RedisFailure extends RuntimeException implements Problem.Sour
     @Override
     public Problem problem() {
         return kind == Kind.FULL
-                ? Problem.unavailable("backlog_full", "Too many changes are waiting for the database.")
-                : Problem.unavailable("redis_unavailable", "Redis is unavailable. It is safe to repeat the request.");
+                ? Problem.unavailable("backlog_full", "Too many thumbs are waiting to be saved. Try again shortly.")
+                : Problem.unavailable(
+                        "redis_unavailable", "Thumbs are unavailable for the moment. It is safe to try again.");
     }
 }

@@ -13,8 +13,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param username the ACL user, if not the default one
  * @param sentinelPassword the sentinels' password, if it differs from the servers'
  * @param prefix the start of every key
- * @param replicas how many replicas must have a write before it is answered: by default 0 in standalone mode, else 1
- * @param waiveChecks start even if Redis may evict keys or lose acknowledged writes
+ * @param replicas how many replicas must have a write before it is answered: by default 1 with sentinels or a cluster
+ * @param waiveChecks start even if Redis does not flush each write to its disk, or will not tell
  */
 @ConfigurationProperties("thumbs.redis")
 public record RedisSettings(
@@ -33,13 +33,15 @@ public record RedisSettings(
     public enum Mode {
         STANDALONE,
         SENTINEL,
-        CLUSTER
+        CLUSTER,
+        /** Shards behind one address, as in Tair and Redis Enterprise. */
+        PROXY
     }
 
     public RedisSettings {
-        if (nodes.isEmpty() || (mode == Mode.STANDALONE && nodes.size() > 1)) {
+        if (nodes.isEmpty() || (hasOneAddress(mode) && nodes.size() > 1)) {
             throw new IllegalArgumentException(
-                    "thumbs.redis.nodes needs one host:port; several only if not standalone");
+                    "thumbs.redis.nodes needs one host:port; several only for sentinel and cluster");
         }
         if (!prefix.matches("[\\w:.-]*")) {
             throw new IllegalArgumentException("thumbs.redis.prefix may hold only letters, digits and _ : . -");
@@ -57,7 +59,16 @@ public record RedisSettings(
         if (replicas != null) {
             return replicas;
         }
-        return mode == Mode.STANDALONE ? 0 : 1;
+        return hasOneAddress(mode) ? 0 : 1;
+    }
+
+    /** Whether a script may name the keys of one partition only. */
+    public boolean isSharded() {
+        return mode == Mode.CLUSTER || mode == Mode.PROXY;
+    }
+
+    private static boolean hasOneAddress(Mode mode) {
+        return mode == Mode.STANDALONE || mode == Mode.PROXY;
     }
 
     @Override

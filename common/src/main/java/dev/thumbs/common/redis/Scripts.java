@@ -42,7 +42,7 @@ public final class Scripts {
     private final RScript direct;
     private final int partitions;
     private final int acknowledgements;
-    private final boolean cluster;
+    private final boolean sharded;
     private final List<Breaker> breakers;
 
     public Scripts(RedissonClient redis, RedisSettings settings, Partitions partitions) {
@@ -50,8 +50,8 @@ public final class Scripts {
         this.direct = redis.getScript();
         this.partitions = partitions.count();
         this.acknowledgements = settings.acknowledgements();
-        this.cluster = settings.mode() == RedisSettings.Mode.CLUSTER;
-        this.breakers = IntStream.range(0, cluster ? partitions.count() : 1)
+        this.sharded = settings.isSharded();
+        this.breakers = IntStream.range(0, sharded ? partitions.count() : 1)
                 .mapToObj(group -> new Breaker("redis-" + group))
                 .toList();
     }
@@ -74,7 +74,7 @@ public final class Scripts {
 
     /**
      * Sorts items by partition, keeping their order within one, and cuts them into as few calls as Redis allows: a call
-     * stays under {@link #MAX_WEIGHT} and, on a cluster, within one partition.
+     * stays under {@link #MAX_WEIGHT} and, on a sharded Redis, within one partition.
      */
     public <T> List<List<T>> split(List<T> items, ToIntFunction<T> partitionOf, ToIntFunction<T> weightOf) {
         List<List<T>> byPartition = new ArrayList<>(partitions);
@@ -98,7 +98,7 @@ public final class Scripts {
                 call.add(item);
                 room -= weight;
             }
-            if (cluster) {
+            if (sharded) {
                 room = -1;
             }
         }
@@ -107,7 +107,7 @@ public final class Scripts {
 
     /** Runs a script that returns a table, on keys that {@link #split} allows in one call with this partition's. */
     public CompletableFuture<List<Object>> run(Script script, int partition, List<Object> keys, List<Object> args) {
-        Breaker.Call call = breakers.get(cluster ? partition : 0).begin();
+        Breaker.Call call = breakers.get(sharded ? partition : 0).begin();
         if (call == null) {
             return CompletableFuture.failedFuture(
                     new RedisFailure(RedisFailure.Kind.NOT_RUN, "Redis: its circuit breaker is open"));

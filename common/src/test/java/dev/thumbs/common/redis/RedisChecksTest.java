@@ -1,6 +1,6 @@
 package dev.thumbs.common.redis;
 
-import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
@@ -10,8 +10,8 @@ class RedisChecksTest {
 
     @Test
     void aRedisWithoutScriptFlagsIsRefused() {
-        assertThatThrownBy(() -> RedisChecks.requireVersion("6.2.14")).hasMessageContaining("7.0 or later");
-        assertThatNoException().isThrownBy(() -> List.of("7.0.15", "10.1.0").forEach(RedisChecks::requireVersion));
+        assertThat(RedisChecks.isTooOld("6.2.14")).isTrue();
+        assertThat(List.of("7.0.15", "10.1.0")).noneMatch(RedisChecks::isTooOld);
     }
 
     @Test

@@ -86,14 +86,27 @@ final class RedisGroup {
         }
         if (topology == RedisTopology.CLUSTER) {
             formCluster();
+        } else {
+            followTheMaster();
         }
+        int replicas = servers.size() - (topology == RedisTopology.CLUSTER ? CLUSTER_MASTERS : 1);
         Await.until(
-                "each Redis master has its replica",
-                () -> serversWith("master_link_status:up").size() == servers.size() / 2);
+                "each Redis master has its replicas",
+                () -> serversWith("master_link_status:up").size() == replicas);
         for (RedisNode sentinel : sentinels) {
             Await.until(
-                    sentinel + " knows the replica and the other sentinels",
-                    () -> sentinel.says(jedis -> jedis.info("sentinel"), "slaves=1,sentinels=3"));
+                    sentinel + " knows the replicas and the other sentinels",
+                    () -> sentinel.says(jedis -> jedis.info("sentinel"), "slaves=" + replicas + ",sentinels=3"));
+        }
+    }
+
+    /** A new replica starts out following the first server, which a failover may have deposed. Sentinels would miss it. */
+    private void followTheMaster() {
+        List<RedisNode> masters = masters();
+        if (masters.size() == 1 && !masters.contains(servers.get(0))) {
+            for (RedisNode node : serversWith("master_port:" + ports.redis(1) + "\r")) {
+                node.call(jedis -> jedis.replicaof(Ports.HOST, masters.get(0).port()) + jedis.configRewrite());
+            }
         }
     }
 

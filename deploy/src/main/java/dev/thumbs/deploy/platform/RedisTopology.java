@@ -5,8 +5,8 @@ import java.util.Locale;
 /** How the local Redis is laid out. */
 public enum RedisTopology {
     STANDALONE(1, 0),
-    /** A master, a replica and three sentinels. */
-    SENTINEL(2, 3),
+    /** A master, two replicas and three sentinels. Writes go on after the loss of any one of them. */
+    SENTINEL(3, 3),
     /** Three masters with a replica each. */
     CLUSTER(6, 0);
 

@@ -70,13 +70,13 @@ abstract class FailoverTest {
         assertThat(across.failedWrites()).isPositive();
     }
 
-    private List<Member> replicas() {
+    List<Member> replicas() {
         return site.platform().redisServers().stream()
                 .filter(server -> info(server, "role").equals("slave"))
                 .toList();
     }
 
-    private boolean follows(Member server) {
+    boolean follows(Member server) {
         return info(server, "master_link_status").equals("up");
     }
 
