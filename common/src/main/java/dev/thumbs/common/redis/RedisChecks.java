@@ -92,7 +92,7 @@ public final class RedisChecks {
             String flushing = logged ? appendfsync(master) : "";
             if (!flushing.equals("always")) {
                 faults.add("could lose thumbs in a crash: "
-                        + (logged ? "appendfsync must be always, not " + flushing : "appendonly must be yes")
+                        + (logged ? "appendfsync must be always, not " + flushing : "appendonly must be yes, not no")
                         + ". Change it, or accept the risk with thumbs.redis.waive-checks=true.");
             }
         }
