@@ -17,6 +17,16 @@ spring:
         socketTimeout: 10000
         # A frozen instance loses its connections, and so its locks, after wait_timeout.
         sessionVariables: innodb_lock_wait_timeout=5,wait_timeout=45
+        # MySQL 8's default sign-in needs this or TLS.
+        allowPublicKeyRetrieval: true
+        # Fails on a read-only server, whose rows may be stale. The driver then tries the URL's next host.
+        initSql: >-
+          SET sql_notes = IF(CAST(@@global.read_only AS CHAR) IN ('0', 'OFF') AND NOT @@global.innodb_read_only,
+          'ON', 'MySQL is read-only')
+  task:
+    scheduling:
+      pool:
+        size: 3
   flyway:
     connect-retries: 30
     connect-retries-interval: 2s

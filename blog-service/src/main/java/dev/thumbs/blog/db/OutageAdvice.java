@@ -1,5 +1,6 @@
 package dev.thumbs.blog.db;
 
+import dev.thumbs.blog.db.server.ServerWatch;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.web.ProblemAdvice;
 import java.sql.SQLException;
@@ -33,6 +34,6 @@ final class OutageAdvice {
             return ProblemAdvice.respond(new Problem(500, "internal_error", "The request failed."));
         }
         LOG.warn("MySQL is unavailable: {}", failure.getMostSpecificCause().toString());
-        return ProblemAdvice.respond(Problem.unavailable("database_unavailable", "The database is unavailable."));
+        return ProblemAdvice.respond(ServerWatch.UNAVAILABLE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.thumbs.blog.db;
 
+import dev.thumbs.blog.db.server.ServerWatch;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
@@ -20,6 +21,7 @@ public final class Transactions {
     private static final String DEADLOCK = "40001";
 
     private final TransactionTemplate template;
+    private final ServerWatch server;
     private final RetryTemplate retries = new RetryTemplate(RetryPolicy.builder()
             .predicate(Transactions::isDeadlock)
             .maxRetries(4)
@@ -27,15 +29,18 @@ public final class Transactions {
             .jitter(Duration.ofMillis(5))
             .build());
 
-    Transactions(TransactionTemplate template) {
+    Transactions(TransactionTemplate template, ServerWatch server) {
+        this.server = server;
         this.template = template;
     }
 
     public <T> T call(Supplier<T> work) {
+        server.requireFit();
         return retries.invoke(() -> Objects.requireNonNull(template.execute(status -> work.get())));
     }
 
     public void run(Runnable work) {
+        server.requireFit();
         retries.invoke(() -> template.executeWithoutResult(status -> work.run()));
     }
 

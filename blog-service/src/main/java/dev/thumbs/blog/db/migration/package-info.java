@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.db.migration;
+
+import org.jspecify.annotations.NullMarked;

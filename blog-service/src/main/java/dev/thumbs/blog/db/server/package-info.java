@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.db.server;
+
+import org.jspecify.annotations.NullMarked;
