@@ -1,11 +1,13 @@
 package dev.thumbs.blog.blogs;
 
 import dev.thumbs.blog.ledger.Heat;
+import dev.thumbs.blog.ledger.Heats;
 import dev.thumbs.blog.web.Cursors;
 import dev.thumbs.common.web.Page;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
 import org.apache.ibatis.annotations.Mapper;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /**
- * The blogs with the most {@link Heat}. The order changes all the time, so a cursor carries the rest of the ranking
+ * The blogs with the most {@link Heat} from others than their author, but for those of blocked authors.
+ * The order changes all the time, so a cursor carries the rest of the ranking
  * that its first page came from: later pages then neither repeat nor skip, on any instance.
  */
 @Service
@@ -33,24 +36,34 @@ final class Trending {
     @Mapper
     interface HeatMapper {
 
-        @Select("""
-                SELECT blog_id FROM (
-                  SELECT blog_id, heat * POW(2, #{halvings} * (active_day - #{today})) AS score
-                  FROM blog_count WHERE active_day >= #{firstDay}) active
-                WHERE score >= #{least} ORDER BY score DESC, blog_id DESC LIMIT #{limit}""")
-        List<Long> hottest(long today, long firstDay, int halvings, long least, int limit);
+        String AUTHOR_IS_BLOCKED =
+                "EXISTS (SELECT 1 FROM restriction r WHERE r.user_id = c.author_id AND r.state <> 'NONE')";
+
+        /** The author's own thumb is taken out here, so stored heat holds whoever the author is or becomes. */
+        @Select("SELECT c.blog_id, (c.heat - " + Heat.OF_ROW
+                + ") * POW(2, #{halvings} * (c.active_day - #{today})) score"
+                + " FROM blog_count c LEFT JOIN thumb t ON t.user_id = c.author_id AND t.blog_id = c.blog_id"
+                + " WHERE c.active_day BETWEEN #{firstDay} AND #{lastDay} AND c.heat > 0 AND NOT " + AUTHOR_IS_BLOCKED
+                + " HAVING score >= #{least} ORDER BY score DESC, c.blog_id DESC LIMIT #{limit}")
+        List<Long> hottest(long today, long firstDay, long lastDay, int halvings, long least, int limit);
+
+        @Select("SELECT c.blog_id FROM JSON_TABLE(#{blogIds}, '$[*]' COLUMNS (blog_id BIGINT PATH '$')) j"
+                + " STRAIGHT_JOIN blog_count c ON c.blog_id = j.blog_id WHERE " + AUTHOR_IS_BLOCKED)
+        Set<Long> byBlockedAuthors(String blogIds);
     }
 
     private record Ranking(List<Long> ids, long staleAtNanos) {}
 
     private final HeatMapper heat;
+    private final Heats heats;
     private final BlogMapper blogs;
     private final Clock clock;
     private final AtomicBoolean refreshing = new AtomicBoolean();
     private volatile @Nullable Ranking ranking;
 
-    Trending(HeatMapper heat, BlogMapper blogs, Clock clock) {
+    Trending(HeatMapper heat, Heats heats, BlogMapper blogs, Clock clock) {
         this.heat = heat;
+        this.heats = heats;
         this.blogs = blogs;
         this.clock = clock;
     }
@@ -60,9 +73,12 @@ final class Trending {
                 ? ranked()
                 : LongStream.of(CURSORS.readBetween(cursor, 1, SIZE)).boxed().toList();
         List<Long> shown = ids.subList(0, Math.min(size, ids.size()));
+        // A cursor may be older than a block.
+        Set<Long> blocked = heat.byBlockedAuthors(shown.toString());
         List<Summary> items = shown.isEmpty()
                 ? List.of()
                 : blogs.summaries(shown).stream()
+                        .filter(blog -> !blocked.contains(blog.id()))
                         .sorted(Comparator.comparingInt(blog -> shown.indexOf(blog.id())))
                         .toList();
         long[] rest = ids.stream().skip(size).mapToLong(Long::longValue).toArray();
@@ -78,7 +94,8 @@ final class Trending {
         try {
             long began = System.nanoTime();
             long today = Heat.dayOf(clock.millis());
-            List<Long> ids = heat.hottest(today, today - DAYS, Heat.HALVINGS_A_DAY, LEAST_HEAT, SIZE);
+            List<Long> ids = heat.hottest(
+                    today, today - DAYS, Heat.dayOf(heats.latestTime()), Heat.HALVINGS_A_DAY, LEAST_HEAT, SIZE);
             ranking = new Ranking(ids, began + REST_FACTOR * (System.nanoTime() - began));
             return ids;
         } finally {

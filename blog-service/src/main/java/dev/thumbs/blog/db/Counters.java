@@ -12,6 +12,8 @@ public interface Counters {
     enum Name {
         PARTITIONS,
         LAST_ID,
+        PACED_TIME,
+        PULSE,
         RESTRICTIONS
     }
 
@@ -22,12 +24,21 @@ public interface Counters {
     @Update("UPDATE counter SET number = #{number} WHERE name = #{name} AND number = 0")
     void setOnce(Name name, long number);
 
-    @Update("UPDATE counter SET number = GREATEST(number + 1, #{least}) WHERE name = #{name}")
-    void raise(Name name, long least);
+    /** Reads a counter that the transaction may go on to change. */
+    @Select("SELECT number FROM counter WHERE name = #{name} FOR UPDATE")
+    long lock(Name name);
+
+    @Update("UPDATE counter SET number = GREATEST(number + #{step}, #{least}) WHERE name = #{name}")
+    void raise(Name name, long step, long least);
+
+    /** Raises a counter towards a target, by no more than a step. */
+    @Update(
+            "UPDATE counter SET number = LEAST(number + #{step}, #{target}) WHERE name = #{name} AND number < #{target}")
+    void approach(Name name, long target, long step);
 
     /** The next number, no lower than {@code least}. Call it in a transaction. */
     default long next(Name name, long least) {
-        raise(name, least);
+        raise(name, 1, least);
         return hold(name);
     }
 }

@@ -1,37 +1,36 @@
 package dev.thumbs.blog.feed;
 
+import dev.thumbs.blog.db.PacedClock;
+import dev.thumbs.blog.feed.Outbox.Place;
 import dev.thumbs.blog.web.Cursors;
 import dev.thumbs.common.api.Chore;
-import dev.thumbs.common.model.Partitions;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.web.Page;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/**
- * Every real change once, in order for each user. A cursor holds the number of each partition's next change, and then
- * the partition whose turn it is, so that a busy one can't starve the others.
- */
+/** Every real change once, in order for each user. A reader is told if it can't go on from its cursor. */
 @RestController
 final class ChangeFeed {
 
-    private static final Cursors CURSORS = new Cursors("changes");
     private static final String LATEST = "latest";
     private static final int EXPIRE_BATCH = 500;
+    private static final String START_AGAIN = " Take cursor=latest, then export the thumbs.";
+    private static final Problem EXPIRED =
+            new Problem(410, "cursor_expired", "Changes after this cursor are no longer kept." + START_AGAIN);
+    private static final Problem REWOUND = new Problem(
+            410, "cursor_rewound", "Changes before this cursor were undone by a failover or a restore." + START_AGAIN);
 
     private final Outbox outbox;
     private final FeedSettings settings;
-    private final Clock clock;
+    private final PacedClock clock;
 
-    ChangeFeed(Outbox outbox, FeedSettings settings, Clock clock) {
+    ChangeFeed(Outbox outbox, FeedSettings settings, PacedClock clock) {
         this.outbox = outbox;
         this.settings = settings;
         this.clock = clock;
@@ -40,54 +39,63 @@ final class ChangeFeed {
     @GetMapping("/api/admin/changes")
     Page<Changes.Change> changes(@RequestParam @Nullable String limit, @RequestParam @Nullable String cursor) {
         int wanted = Page.limit(limit, Page.MAX_BULK_LIMIT);
-        long[] next = place(cursor);
-        List<Long> ends = outbox.ends();
+        FeedCursor from = startAt(cursor);
+        List<Place> ends = outbox.ends();
+        List<Place> places = new ArrayList<>(from.places());
         int count = ends.size();
-        if (next.length != count + 1 || IntStream.range(0, count).anyMatch(p -> next[p] > ends.get(p))) {
+        if (places.size() != count) {
             throw Cursors.invalid();
         }
+        for (int p = 0; p < count; p++) {
+            if (places.get(p).next() >= ends.get(p).next() && !places.get(p).equals(ends.get(p))) {
+                throw REWOUND;
+            }
+        }
+
         List<Changes.Change> items = new ArrayList<>();
-        int partition = (int) (next[count] % count);
+        int partition = from.turn();
         for (int turns = 0; turns < count && items.size() < wanted; turns++) {
-            long to = Math.min(ends.get(partition), next[partition] + wanted - items.size());
-            if (to > next[partition]) {
-                items.addAll(read(partition, next[partition], to));
-                next[partition] = to;
+            Place place = places.get(partition);
+            long to = Math.min(ends.get(partition).next(), place.next() + wanted - items.size());
+            if (to > place.next()) {
+                List<Outbox.Run> runs = read(partition, place, to);
+                runs.forEach(run -> items.addAll(Changes.unpack(run.changes())));
+                places.set(partition, new Place(to, runs.get(runs.size() - 1).mark()));
             }
             partition = (partition + 1) % count;
         }
-        next[count] = partition;
-        return new Page<>(items, CURSORS.write(next));
+        return new Page<>(items, new FeedCursor(places, partition).text());
     }
 
     /** Removes a batch of changes that are past the retention, and tells whether there may be more. */
     @PostMapping(Chore.EXPIRE_CHANGES)
     boolean expire() {
-        return outbox.expire(clock.millis() - settings.retention().toMillis(), EXPIRE_BATCH) == EXPIRE_BATCH;
+        int removed = 0;
+        for (Outbox.Key last :
+                outbox.expired(clock.earliest() - settings.retention().toMillis(), EXPIRE_BATCH)) {
+            removed += outbox.removeUpTo(last, EXPIRE_BATCH);
+        }
+        return removed >= EXPIRE_BATCH;
     }
 
-    private long[] place(@Nullable String cursor) {
-        if (!Cursors.isAbsent(cursor) && !cursor.equals(LATEST)) {
-            return CURSORS.readBetween(cursor, 2, Partitions.MAX + 1);
+    private FeedCursor startAt(@Nullable String cursor) {
+        if (Cursors.isAbsent(cursor)) {
+            return new FeedCursor(outbox.starts(), 0);
         }
-        List<Long> changes = LATEST.equals(cursor) ? outbox.ends() : outbox.starts();
-        return LongStream.concat(changes.stream().mapToLong(Long::longValue), LongStream.of(0))
-                .toArray();
+        return cursor.equals(LATEST) ? new FeedCursor(outbox.ends(), 0) : FeedCursor.parse(cursor);
     }
 
-    private List<Changes.Change> read(int partition, long from, long to) {
-        Long firstRun = outbox.runOf(partition, from);
-        List<Changes.Change> changes = new ArrayList<>();
-        if (firstRun != null) {
-            outbox.read(partition, firstRun, from, to).forEach(run -> changes.addAll(Changes.unpack(run.changes())));
-        }
+    private List<Outbox.Run> read(int partition, Place from, long to) {
+        Long firstRun = outbox.runOf(partition, from.next());
+        List<Outbox.Run> runs = firstRun == null ? List.of() : outbox.read(partition, firstRun, from.next(), to);
         // Changes are numbered without gaps, so any that is missing has expired.
-        if (changes.size() < to - from) {
-            throw new Problem(
-                    410,
-                    "cursor_expired",
-                    "Changes after this cursor are no longer kept. Take cursor=latest, then export the thumbs.");
+        if (runs.stream().mapToLong(run -> run.changes().length).sum() < (to - from.next()) * Changes.BYTES_EACH) {
+            throw EXPIRED;
         }
-        return changes;
+        Outbox.Run first = runs.get(0);
+        if (from.mark() != (first.firstChange() == from.next() ? first.previousMark() : first.mark())) {
+            throw REWOUND;
+        }
+        return runs;
     }
 }

@@ -1,13 +1,14 @@
 package dev.thumbs.blog.ledger;
 
 import dev.thumbs.blog.db.JsonRows;
+import dev.thumbs.blog.db.PacedClock;
 import dev.thumbs.blog.db.Transactions;
 import dev.thumbs.blog.drops.Claims;
 import dev.thumbs.common.api.Applied;
 import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Chunk;
-import java.time.Clock;
+import dev.thumbs.common.api.Fence;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,9 +28,9 @@ final class Apply {
     private final Fences fences;
     private final Claims claims;
     private final Transactions transactions;
-    private final Clock clock;
+    private final PacedClock clock;
 
-    Apply(LedgerMapper mapper, Fences fences, Claims claims, Transactions transactions, Clock clock) {
+    Apply(LedgerMapper mapper, Fences fences, Claims claims, Transactions transactions, PacedClock clock) {
         this.mapper = mapper;
         this.fences = fences;
         this.claims = claims;
@@ -48,7 +49,7 @@ final class Apply {
         for (Chunk chunk : chunks) {
             Fences.Held held = Objects.requireNonNull(partitions.get(chunk.partition()));
             if (held.fence == chunk.fence()) {
-                held.fence++;
+                held.fence = Fence.afterChunk(held.fence);
                 accepted.put(chunk.partition(), entriesOf(chunk));
             }
         }
@@ -80,7 +81,7 @@ final class Apply {
 
     private List<Entry> entriesOf(Chunk chunk) {
         // A time in the future would outweigh all others in trending and escape a purge.
-        long latest = clock.millis() + AskBatch.SKEW_MILLIS;
+        long latest = clock.latest() + AskBatch.SKEW_MILLIS;
         List<Entry> entries = new ArrayList<>(chunk.userIds().length);
         for (int i = 0; i < chunk.userIds().length; i++) {
             long at = Math.max(0, Math.min(chunk.times()[i], latest));

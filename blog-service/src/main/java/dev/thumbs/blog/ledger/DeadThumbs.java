@@ -7,7 +7,6 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.springframework.stereotype.Service;
 
 /** Removes the thumb rows that deleted blogs leave behind. The change feed reports each as an unthumb. */
@@ -37,8 +36,7 @@ public final class DeadThumbs {
             return false;
         }
         return transactions.call(() -> {
-            Map<Integer, Fences.Held> held =
-                    fences.lock(IntStream.range(0, partitions.count()).boxed().toList());
+            Map<Integer, Fences.Held> held = fences.lockAll();
             Tally blog = new Tally(
                     mapper.lockCounts(JsonRows.of(new long[] {blogId})).get(0));
             if (!blog.deleted()) {

@@ -20,10 +20,10 @@ interface FenceMapper {
     @Select("SELECT fence FROM sync_fence ORDER BY partition_no")
     List<Long> fences();
 
-    /** Partition, fence and number of changes. */
+    /** Partition, fence, number of changes and the newest run's mark. */
     @Select("""
             <script>
-            SELECT partition_no, fence, changes FROM sync_fence FORCE INDEX (PRIMARY) WHERE partition_no IN
+            SELECT partition_no, fence, changes, mark FROM sync_fence FORCE INDEX (PRIMARY) WHERE partition_no IN
             <foreach collection="partitions" item="partition" open="(" separator="," close=")">#{partition}</foreach>
             ORDER BY partition_no FOR UPDATE
             </script>""")
@@ -31,8 +31,9 @@ interface FenceMapper {
 
     @Update("""
             UPDATE JSON_TABLE(#{rows}, '$[*]' COLUMNS (
-              partition_no INT PATH '$[0]', fence BIGINT PATH '$[1]', changes BIGINT PATH '$[2]')) j
+              partition_no INT PATH '$[0]', fence BIGINT PATH '$[1]', changes BIGINT PATH '$[2]',
+              mark INT PATH '$[3]')) j
             STRAIGHT_JOIN sync_fence f FORCE INDEX (PRIMARY) ON f.partition_no = j.partition_no
-            SET f.fence = j.fence, f.changes = j.changes""")
+            SET f.fence = j.fence, f.changes = j.changes, f.mark = j.mark""")
     void update(String rows);
 }

@@ -2,10 +2,11 @@ package dev.thumbs.blog.ledger;
 
 import dev.thumbs.blog.db.Counters;
 import dev.thumbs.blog.db.JsonRows;
+import dev.thumbs.blog.db.PacedClock;
 import dev.thumbs.blog.feed.Changes;
 import dev.thumbs.blog.feed.Outbox;
+import dev.thumbs.common.api.Fence;
 import dev.thumbs.common.model.Partitions;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Fences implements InitializingBean {
     static final class Held {
         final int partition;
         final long firstChange;
+        final int previousMark;
         final Changes changes = new Changes();
         long fence;
 
@@ -32,6 +34,7 @@ public final class Fences implements InitializingBean {
             partition = (int) row[0];
             fence = row[1];
             firstChange = row[2];
+            previousMark = (int) row[3];
         }
     }
 
@@ -39,9 +42,9 @@ public final class Fences implements InitializingBean {
     private final Outbox outbox;
     private final Counters counters;
     private final Partitions partitions;
-    private final Clock clock;
+    private final PacedClock clock;
 
-    Fences(FenceMapper mapper, Outbox outbox, Counters counters, Partitions partitions, Clock clock) {
+    Fences(FenceMapper mapper, Outbox outbox, Counters counters, Partitions partitions, PacedClock clock) {
         this.mapper = mapper;
         this.outbox = outbox;
         this.counters = counters;
@@ -66,15 +69,24 @@ public final class Fences implements InitializingBean {
         lock(List.of(partitions.of(userId)));
     }
 
+    /** The same for all partitions. */
+    public void lockEveryPartition() {
+        lockAll();
+    }
+
     /** Refuses from now on every chunk that was read from the partition of this id. Call it in a transaction. */
     void advancePartitionOf(long id) {
         Collection<Held> locked = lock(List.of(partitions.of(id))).values();
-        locked.forEach(held -> held.fence++);
+        locked.forEach(held -> held.fence = Fence.renewed(held.fence));
         store(locked);
     }
 
     List<Long> current() {
         return mapper.fences();
+    }
+
+    Map<Integer, Held> lockAll() {
+        return lock(IntStream.range(0, partitions.count()).boxed().toList());
     }
 
     Map<Integer, Held> lock(List<Integer> wanted) {
@@ -88,14 +100,17 @@ public final class Fences implements InitializingBean {
         JsonRows rows = new JsonRows();
         List<Outbox.Run> runs = new ArrayList<>();
         for (Held held : all) {
-            rows.add(held.partition, held.fence, held.firstChange + held.changes.size());
+            int mark = held.previousMark;
             if (held.changes.size() > 0) {
-                runs.add(Outbox.Run.of(held.partition, held.firstChange, held.changes));
+                Outbox.Run run = Outbox.Run.of(held.partition, held.firstChange, held.previousMark, held.changes);
+                runs.add(run);
+                mark = run.mark();
             }
+            rows.add(held.partition, held.fence, held.firstChange + held.changes.size(), mark);
         }
         mapper.update(rows.json());
         if (!runs.isEmpty()) {
-            outbox.append(runs, clock.millis());
+            outbox.append(runs, clock.latest());
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.thumbs.blog.recounts;
 
-import dev.thumbs.blog.db.Transactions;
 import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Recount;
 import dev.thumbs.common.model.Partitions;
@@ -10,7 +9,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Compares stored counts with their rows for the reconcile job, and sets them right when it asks. */
+/** Lets the reconcile job page through the blogs, and repair them. */
 @RestController
 class RecountController {
 
@@ -20,12 +19,12 @@ class RecountController {
 
     private final RecountMapper counts;
     private final Partitions partitions;
-    private final Transactions transactions;
+    private final Recounts recounts;
 
-    RecountController(RecountMapper counts, Partitions partitions, Transactions transactions) {
+    RecountController(RecountMapper counts, Partitions partitions, Recounts recounts) {
         this.counts = counts;
         this.partitions = partitions;
-        this.transactions = transactions;
+        this.recounts = recounts;
     }
 
     @PostMapping(Recount.PAGES)
@@ -43,29 +42,11 @@ class RecountController {
                 }
             }
         }
-        return new Recount.Page(last, blogIds.size(), blogIds.isEmpty() ? List.of() : drifts(blogIds));
+        return new Recount.Page(last, blogIds.size(), recounts.drifts(blogIds));
     }
 
-    /** Counts again under the row lock that the sync takes, so no change of the sync is missed or counted twice. */
     @PostMapping(Recount.REPAIRS)
     BlogCount repair(@RequestBody long blogId) {
-        return transactions.call(() -> {
-            BlogCount count = counts.lock(blogId);
-            if (count == null) {
-                return BlogCount.absent(blogId);
-            }
-            List<Recount.Drift> drifts = drifts(List.of(blogId));
-            if (drifts.isEmpty()) {
-                return count;
-            }
-            counts.setCount(blogId, drifts.get(0).rowCount());
-            return new BlogCount(blogId, drifts.get(0).rowCount(), count.version() + 1);
-        });
-    }
-
-    private List<Recount.Drift> drifts(List<Long> blogIds) {
-        return counts.recount(blogIds).stream()
-                .filter(blog -> blog.storedCount() != blog.rowCount())
-                .toList();
+        return recounts.repair(blogId);
     }
 }

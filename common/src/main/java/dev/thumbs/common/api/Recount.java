@@ -21,6 +21,10 @@ public record Recount(long after, int shardIndex, int shardTotal) {
      */
     public record Page(long last, int checked, List<Drift> drifts) {}
 
-    /** A count that differed from its rows within one snapshot. */
-    public record Drift(long blogId, long storedCount, long rowCount) {}
+    /**
+     * A blog whose count, heat or times were wrong within one snapshot.
+     *
+     * @param fault what was wrong, to follow the blog's name in a sentence
+     */
+    public record Drift(long blogId, String fault) {}
 }

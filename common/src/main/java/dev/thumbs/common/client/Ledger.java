@@ -6,6 +6,7 @@ import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Chunk;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.Lookup;
+import dev.thumbs.common.api.Pulse;
 import dev.thumbs.common.api.Recount;
 import java.util.List;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -32,6 +33,10 @@ public interface Ledger {
     @CallPolicy(timeoutMillis = 1200, repeatable = true)
     long[] fences();
 
+    @PostExchange(Pulse.PATH)
+    @CallPolicy(timeoutMillis = 5000, repeatable = true)
+    Pulse pulse(@RequestBody long seen);
+
     @PostExchange(Internal.CHUNKS)
     @CallPolicy(timeoutMillis = 15_000)
     Applied apply(@RequestBody List<Chunk> chunks);
@@ -44,7 +49,7 @@ public interface Ledger {
     @PostExchange(Recount.PAGES)
     Recount.Page recount(@RequestBody Recount next);
 
-    /** Sets a blog's count to its rows. */
+    /** Sets a blog's count and heat to its rows, and its times in the future to the present. */
     @PostExchange(Recount.REPAIRS)
     BlogCount repair(@RequestBody long blogId);
 

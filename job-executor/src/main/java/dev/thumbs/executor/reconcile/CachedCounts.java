@@ -43,6 +43,12 @@ class CachedCounts implements Check {
         cachedKeys.walk(keys.everyCount(), BATCH, inspection, blogIds -> compare(blogIds, inspection));
     }
 
+    /** A count from the lost time has a version that would keep the real ones out. */
+    @Override
+    public void recoverFromRewind(Inspection inspection) {
+        cachedKeys.evictAll(keys.everyCount());
+    }
+
     private void compare(List<Long> blogIds, Inspection inspection) {
         List<BlogCount> found = cache.read(blogIds, failure -> {
             throw failure;

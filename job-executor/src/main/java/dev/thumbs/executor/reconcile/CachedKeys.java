@@ -53,4 +53,8 @@ class CachedKeys {
     void evict(String key) {
         redis.getKeys().delete(key);
     }
+
+    void evictAll(String pattern) {
+        redis.getKeys().unlinkByPattern(pattern);
+    }
 }

@@ -8,4 +8,9 @@ public interface Check {
 
     /** Compares what the inspection's shard owns. */
     void run(Inspection inspection) throws InterruptedException;
+
+    /** Makes Redis agree with a MySQL that has lost transactions. The inspection repairs, and owns everything. */
+    default void recoverFromRewind(Inspection inspection) throws InterruptedException {
+        run(inspection);
+    }
 }

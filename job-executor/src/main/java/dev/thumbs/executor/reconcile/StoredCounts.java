@@ -11,7 +11,7 @@ import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** Every live blog's stored count equals its rows. This goes first, as the caches are judged by MySQL. */
+/** Every live blog's count and heat agree with its rows, and no time of theirs is in the future. This goes first, as the caches are judged by MySQL. */
 @Component
 @Order(1)
 class StoredCounts implements Check {
@@ -39,14 +39,16 @@ class StoredCounts implements Check {
             Recount next = new Recount(after, run.shardIndex(), run.shardTotal());
             Recount.Page page = ledger.recount(next);
             for (Recount.Drift drift : page.drifts()) {
-                inspection.drift(
-                        "blog %d had the count %d for %d rows"
-                                .formatted(drift.blogId(), drift.storedCount(), drift.rowCount()),
-                        () -> repair(drift.blogId()));
+                inspection.drift("blog " + drift.blogId() + " " + drift.fault(), () -> repair(drift.blogId()));
             }
             inspection.checked(page.checked());
             after = page.last();
         } while (after != 0);
+    }
+
+    @Override
+    public void recoverFromRewind(Inspection inspection) {
+        // MySQL loses whole transactions, so it still agrees with itself.
     }
 
     private void repair(long blogId) {

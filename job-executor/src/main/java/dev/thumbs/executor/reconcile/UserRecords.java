@@ -56,6 +56,12 @@ class UserRecords implements Check {
         cachedKeys.walk(keys.everyRecord(), BATCH, inspection, userIds -> compare(userIds, inspection));
     }
 
+    /** Even a record with the right thumbs may have stamps that no count will reach for a long time. */
+    @Override
+    public void recoverFromRewind(Inspection inspection) {
+        cachedKeys.evictAll(keys.everyRecord());
+    }
+
     private void compare(List<Long> batch, Inspection inspection) {
         List<Long> userIds = new ArrayList<>();
         List<Object> hashes = new ArrayList<>();
