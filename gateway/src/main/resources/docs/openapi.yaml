@@ -9,6 +9,7 @@ info:
     - Sign in with `Authorization: Bearer <JWT>`. A bad or expired token is 401 on every route.
     - Every error is an RFC 9457 problem document with a stable `code`. 429 and 503 carry `Retry-After`.
     - A thumb or unthumb that got a 5xx may or may not have happened, and is safe to repeat.
+    - Input that a route would not act on gets 400 `unknown_parameter`. Read-only members that are sent back are ignored.
     - Lists take `limit` and an opaque `cursor`, and answer `nextCursor: null` at the end.
 servers:
   - url: /
@@ -109,7 +110,10 @@ paths:
       operationId: listBlogs
       summary: Blogs, newest first
       security: [{}, { bearer: [] }]
-      parameters: [{ $ref: "#/components/parameters/Limit" }, { $ref: "#/components/parameters/Cursor" }]
+      parameters:
+        - { name: authorId, in: query, description: Only this author's., schema: { $ref: "#/components/schemas/Id" } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
       responses:
         "200": { $ref: "#/components/responses/Blogs" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -119,6 +123,7 @@ paths:
       operationId: postBlog
       summary: Post a blog
       description: A site can keep posting, editing and deleting to admins (403 `posting_off`).
+      parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
       requestBody: { $ref: "#/components/requestBodies/Text" }
       responses:
         "201": { $ref: "#/components/responses/Blog" }
@@ -150,6 +155,7 @@ paths:
       tags: [Blogs]
       operationId: editBlog
       summary: Edit a blog, as its author or an admin
+      description: A stale `revision` gets 409 `edit_conflict`.
       parameters: [{ $ref: "#/components/parameters/Id" }]
       requestBody: { $ref: "#/components/requestBodies/Text" }
       responses:
@@ -570,6 +576,11 @@ components:
       required: true
       explode: false
       schema: { type: array, minItems: 1, maxItems: 100, items: { $ref: "#/components/schemas/Id" } }
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: A repeat gets the first answer. The same key with another request gets 422 `idempotency_key_reused`.
+      schema: { type: string, minLength: 1, maxLength: 255 }
     Limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
     BulkLimit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 10000, default: 20 } }
     Cursor: { name: cursor, in: query, description: "The last page's `nextCursor`.", schema: { type: string } }
@@ -595,6 +606,7 @@ components:
             properties:
               title: { type: string, minLength: 1, maxLength: 200 }
               content: { type: string, maxLength: 50000 }
+              revision: { type: integer, minimum: 1, description: "For an edit: the revision that it was made from." }
 
   responses:
     Problem:
@@ -696,8 +708,9 @@ components:
         nextCursor: { $ref: "#/components/schemas/NextCursor" }
     Blog:
       type: object
-      required: [id, authorId, authorName, title, content, thumbCount, createdAt]
+      required: [id, authorId, authorName, title, content, thumbCount, createdAt, revision]
       properties:
+        revision: { type: integer, minimum: 1, description: Only edits raise it. }
         id: { $ref: "#/components/schemas/Id" }
         authorId: { $ref: "#/components/schemas/Id" }
         authorName: { type: [string, "null"], description: Null for a user without an account. }
