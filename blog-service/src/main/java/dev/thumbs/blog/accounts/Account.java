@@ -1,8 +1,4 @@
 package dev.thumbs.blog.accounts;
 
-import com.baomidou.mybatisplus.annotation.IdType;
-import com.baomidou.mybatisplus.annotation.TableId;
-import com.baomidou.mybatisplus.annotation.TableName;
-
-@TableName("account")
-record Account(@TableId(type = IdType.INPUT) Long id, String username, byte[] usernameKey, String passwordHash) {}
+/** An account, with the generation that a token issued for this password has. */
+record Account(long id, String username, String passwordHash, long tokenGeneration) {}

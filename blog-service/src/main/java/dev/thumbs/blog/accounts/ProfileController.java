@@ -47,7 +47,7 @@ final class ProfileController {
 
     /** A user is known by an account, a blog or a thumb. */
     private Optional<Profile> find(long userId) {
-        Account account = mapper.selectById(userId);
+        Account account = mapper.find(userId).orElse(null);
         Long received = mapper.thumbsReceived(userId);
         boolean known = account != null || received != null || mapper.hasThumbs(userId);
         if (!known || restrictions.of(userId) == Restriction.ERASED) {

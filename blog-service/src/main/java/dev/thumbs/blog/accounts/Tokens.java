@@ -9,8 +9,11 @@ import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.thumbs.blog.site.SiteSettings;
+import dev.thumbs.common.model.BearerToken;
 import dev.thumbs.common.model.Secrets;
+import java.text.ParseException;
 import java.time.Clock;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /** Signs the tokens of built-in accounts. None of them is an admin's. */
@@ -28,9 +31,12 @@ final class Tokens {
         this.clock = clock;
     }
 
-    String issue(long userId) {
+    /** The random id makes each sign-in a session of its own, which can be ended without the others. */
+    String issue(Account account) {
         JWTClaimsSet claims = new JWTClaimsSet.Builder()
-                .subject(Long.toString(userId))
+                .subject(Long.toString(account.id()))
+                .jwtID(UUID.randomUUID().toString())
+                .claim(BearerToken.GENERATION_CLAIM, account.tokenGeneration())
                 .claim("exp", clock.instant().plus(settings.lifetime()).getEpochSecond())
                 .build();
         SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), claims);
@@ -40,5 +46,18 @@ final class Tokens {
             throw new IllegalStateException("Could not sign a token", e);
         }
         return token.serialize();
+    }
+
+    /** When a token that the gateway has accepted expires, in epoch seconds. */
+    static long expiryOf(BearerToken token) {
+        try {
+            return SignedJWT.parse(token.text())
+                    .getJWTClaimsSet()
+                    .getExpirationTime()
+                    .toInstant()
+                    .getEpochSecond();
+        } catch (ParseException e) {
+            throw BearerToken.FORGED;
+        }
     }
 }

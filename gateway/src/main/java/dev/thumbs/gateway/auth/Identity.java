@@ -2,5 +2,11 @@ package dev.thumbs.gateway.auth;
 
 import dev.thumbs.common.model.Caller;
 
-/** A verified token's caller, and the epoch milliseconds from which the token must be checked again. */
-record Identity(Caller caller, long validUntil) {}
+/**
+ * What is remembered of a verified token.
+ *
+ * @param expiresAt in epoch milliseconds
+ * @param generation compared with its user's, which a new password raises
+ * @param fingerprint by which it is listed once it is signed out
+ */
+record Identity(Caller caller, long expiresAt, long generation, long fingerprint) {}

@@ -1,93 +1,66 @@
 package dev.thumbs.gateway.auth;
 
 import dev.thumbs.common.api.Restriction;
-import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import java.time.Duration;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.beans.factory.SmartInitializingSingleton;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
-import org.springframework.context.event.ContextClosedEvent;
-import org.springframework.context.event.EventListener;
+import dev.thumbs.common.restrictions.RestrictionApi;
+import dev.thumbs.common.restrictions.RestrictionConfiguration;
+import dev.thumbs.common.restrictions.RestrictionFollower;
+import dev.thumbs.common.restrictions.RestrictionList;
+import java.util.regex.Pattern;
+import org.springframework.context.annotation.Import;
 import org.springframework.http.HttpMethod;
 import org.springframework.stereotype.Component;
-import reactor.core.Disposable;
-import reactor.core.Disposables;
 import reactor.core.publisher.Mono;
 
-/** A copy of blog-service's blocked and erased users. While blog-service is away, the last copy stands. */
+/** What blocked and erased users may still do. */
 @Component
-public final class Restrictions implements HealthIndicator, SmartInitializingSingleton {
+@Import(RestrictionConfiguration.class)
+public final class Restrictions {
 
-    private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
+    /** A blocked user may take back what they did, and look after their account. */
+    private static final Pattern ALWAYS_ALLOWED = Pattern.compile(
+            "DELETE /api/(blogs/[^/]+/thumb|drops/[^/]+/claims/me|users/me|sessions)|PUT /api/users/me/password");
 
-    private static final Problem ERASED = Claims.invalid("The token's user has been erased.");
+    /** Not for a blocked admin, who could remove anyone's by these routes. */
+    private static final Pattern AUTHORS_REMOVAL = Pattern.compile("DELETE /api/(blogs|drops)/[^/]+");
 
-    private final RestrictionApi blogService;
-    private final Map<Long, Restriction> users = new ConcurrentHashMap<>();
-    private final Disposable.Swap polling = Disposables.swap();
-    private volatile long version;
-    private volatile boolean current;
+    private static final Problem ERASED = new Problem(401, "user_erased", "This account has been erased.");
+    private static final Problem NO_LIST = Problem.unavailable(
+            "service_unavailable", "The list of blocked users is out of reach. Nothing was done; try again.");
 
-    Restrictions(ServiceClients clients) {
-        this.blogService = clients.create(RestrictionApi.class);
+    private final RestrictionFollower follower;
+    private final RestrictionApi api;
+
+    Restrictions(RestrictionFollower follower, RestrictionApi api) {
+        this.follower = follower;
+        this.api = api;
     }
 
-    /** Throws 401 for an erased user, and 403 for a blocked user's write. */
+    /** Throws 401 for an erased user, 403 for a blocked user's write, and 503 for any user while there is no list. */
     public void check(Caller caller, HttpMethod method, String path) {
-        boolean write = !method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD);
-        Restriction state = users.get(caller.userId());
+        boolean read = method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD);
+        RestrictionList list = follower.list();
+        // An admin must be able to look at a platform that is half up.
+        if (list == null && !caller.isAnonymous() && !(caller.admin() && read)) {
+            throw NO_LIST;
+        }
+        Restriction state = list == null ? Restriction.NONE : list.stateOf(caller.userId());
         if (state == Restriction.ERASED) {
             throw ERASED;
         }
-        if (state == Restriction.BLOCKED && write) {
+        if (state == Restriction.BLOCKED && !read && !isAllowedWhileBlocked(caller, method + " " + path)) {
             throw Problem.BLOCKED;
         }
     }
 
-    @Override
-    public Health health() {
-        return (current ? Health.up() : Health.status("DEGRADED"))
-                .withDetail("users", users.size())
-                .build();
-    }
-
-    /** Catches up before the port opens, so that a restart lets no blocked user in. */
-    @Override
-    public void afterSingletonsInstantiated() {
-        refresh().block();
-        polling.update(Mono.delay(POLL_INTERVAL).then(refresh()).repeat().subscribe());
-    }
-
-    /** Stops before the event loops do, which would otherwise wait for a quiet moment that never comes. */
-    @EventListener(ContextClosedEvent.class)
-    void stop() {
-        polling.dispose();
-    }
-
-    /** Catches up with blog-service now. It never fails. */
+    /** Catches up with blog-service now, and has thumb-service's copy do so too. It never fails. */
     public Mono<Void> refresh() {
-        return Mono.defer(() -> blogService.after(version))
-                .doOnNext(this::apply)
-                .repeat()
-                .takeUntil(page -> !page.more())
-                .doOnError(error -> current = false)
-                .onErrorComplete()
-                .then();
+        return follower.refresh().and(Mono.defer(api::refreshCopy).onErrorComplete());
     }
 
-    private void apply(Restriction.Update page) {
-        for (Restriction.Change change : page.users()) {
-            if (change.state() == Restriction.NONE) {
-                users.remove(change.userId());
-            } else {
-                users.put(change.userId(), change.state());
-            }
-        }
-        version = page.version();
-        current = !page.more();
+    private static boolean isAllowedWhileBlocked(Caller caller, String request) {
+        return ALWAYS_ALLOWED.matcher(request).matches()
+                || (!caller.admin() && AUTHORS_REMOVAL.matcher(request).matches());
     }
 }

@@ -1,123 +1,127 @@
 package dev.thumbs.gateway.auth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.crypto.MACVerifier;
-import com.nimbusds.jwt.JWTClaimsSet;
-import com.nimbusds.jwt.SignedJWT;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.util.Base64URL;
+import dev.thumbs.common.model.BearerToken;
 import dev.thumbs.common.model.Caller;
-import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.restrictions.RestrictionFollower;
+import dev.thumbs.common.restrictions.RestrictionList;
 import java.net.MalformedURLException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.text.ParseException;
 import java.time.Clock;
-import java.util.Base64;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
+import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
+import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
-/** Turns an Authorization header into an {@link Identity}, and remembers the headers that it has verified. */
+/** Turns an Authorization header into a {@link Caller} or a 401 problem, and remembers the headers that it verified. */
 @Component
 public final class Tokens {
 
-    private static final String BEARER = "Bearer ";
+    /** Keys and verified tokens are each remembered this long, so that withdrawing a key ends its tokens. */
+    static final Duration MEMORY = Duration.ofMinutes(5);
+
     private static final long CACHE_BYTES = 64L << 20;
-    private static final int ENTRY_OVERHEAD_BYTES = 160;
+    private static final int ENTRY_OVERHEAD_BYTES = 200;
     private static final int KEY_SET_THREADS = 2;
     private static final int KEY_SET_QUEUE = 1000;
 
+    /** A gateway that started just before blog-service has the restrictions after its next poll. */
+    private static final Duration FIRST_LIST_WAIT = Duration.ofSeconds(2);
+
+    private static final Problem ENDED = BearerToken.invalid("The token was signed out, or its password was changed.");
+    private static final Problem BUSY = Problem.unavailable("overloaded", "Too many tokens are waiting. Try again.");
+
+    private final RestrictionFollower restrictions;
     private final Clock clock;
-    private final @Nullable MACVerifier secret;
+    private final @Nullable TokenReader secret;
     private final @Nullable KeySetTokens keySet;
     private final Scheduler keySetThreads =
             Schedulers.newBoundedElastic(KEY_SET_THREADS, KEY_SET_QUEUE, "key-set", 60, true);
     private final Cache<String, Identity> verified = Caffeine.newBuilder()
             .maximumWeight(CACHE_BYTES)
             .<String, Identity>weigher((header, identity) -> header.length() + ENTRY_OVERHEAD_BYTES)
+            .expireAfterWrite(MEMORY)
             .executor(Runnable::run)
             .build();
 
-    Tokens(JwtSettings settings, Clock clock) throws JOSEException, MalformedURLException {
+    Tokens(JwtSettings settings, RestrictionFollower restrictions, Clock clock) throws MalformedURLException {
         URI jwksUri = settings.jwksUri();
+        this.restrictions = restrictions;
         this.clock = clock;
-        this.secret = settings.secret().isEmpty()
-                ? null
-                : new MACVerifier(settings.secret().getBytes(StandardCharsets.UTF_8));
-        this.keySet = jwksUri == null ? null : new KeySetTokens(jwksUri, settings);
+        this.secret = settings.secret().isEmpty() ? null : signedWith(settings.secret());
+        this.keySet = jwksUri == null ? null : new KeySetTokens(jwksUri.toURL(), settings);
     }
 
-    /**
-     * Identifies a caller without blocking, or throws a 401 problem.
-     *
-     * @return null for a token that only {@link #verify(String)} can judge
-     */
+    /** Identifies a caller without blocking. Null means that only {@link #verify} can. */
     public @Nullable Caller known(String authorization) {
-        long now = clock.millis();
+        Identity identity = atOnce(authorization);
+        return identity == null || restrictions.list() == null ? null : admit(identity);
+    }
+
+    /** A key set's token is verified off the event loop: its key may have to be fetched, and its signature is slow. */
+    public Mono<Caller> verify(String authorization) {
+        return Mono.fromCallable(() -> atOnce(authorization))
+                .switchIfEmpty(Mono.fromCallable(() -> byKeySet(authorization)).subscribeOn(keySetThreads))
+                .onErrorMap(RejectedExecutionException.class, full -> BUSY)
+                .delayUntil(identity -> restrictions.firstList().take(FIRST_LIST_WAIT))
+                .map(this::admit);
+    }
+
+    private @Nullable Identity atOnce(String authorization) {
         Identity known = verified.getIfPresent(authorization);
-        if (known != null && now < known.validUntil()) {
-            return known.caller();
+        if (known != null && clock.millis() < known.expiresAt()) {
+            return known;
         }
-        SignedJWT token = parse(authorization);
-        if (secret != null && JWSAlgorithm.HS256.equals(token.getHeader().getAlgorithm())) {
-            return remember(authorization, Claims.STANDARD.read(verify(token, secret), now, Long.MAX_VALUE));
-        }
-        if (keySet == null) {
-            throw Claims.FORGED;
+        BearerToken token = BearerToken.of(authorization);
+        if (secret != null && (keySet == null || isHs256(token))) {
+            return remember(authorization, secret.identify(token, secret.decode(token), clock.instant()));
         }
         return null;
     }
 
-    /** Verifies a token off the event loop: its key may have to be fetched, and public-key signatures are slow. */
-    public Mono<Caller> verify(String authorization) {
+    private Identity byKeySet(String authorization) {
         KeySetTokens keys = Objects.requireNonNull(keySet);
-        return Mono.fromCallable(() -> remember(authorization, keys.verify(token(authorization), clock.millis())))
-                .subscribeOn(keySetThreads)
-                .onErrorMap(RejectedExecutionException.class, full -> Problems.OVERLOADED);
+        return remember(authorization, keys.verify(BearerToken.of(authorization), clock.instant()));
     }
 
-    private Caller remember(String authorization, Identity identity) {
+    private Identity remember(String authorization, Identity identity) {
         verified.put(authorization, identity);
-        return identity.caller();
+        return identity;
     }
 
-    private static String token(String authorization) {
-        if (!authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-            throw Claims.invalid("The Authorization header must be Bearer followed by a token.");
+    private Caller admit(Identity token) {
+        RestrictionList list = restrictions.list();
+        if (list != null && list.hasEnded(token.caller().userId(), token.generation(), token.fingerprint())) {
+            throw ENDED;
         }
-        return authorization.substring(BEARER.length()).trim();
+        return token.caller();
     }
 
-    private static SignedJWT parse(String authorization) {
-        String text = token(authorization);
+    private static TokenReader signedWith(String secret) {
+        SecretKeySpec key = new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256");
+        return new TokenReader(NimbusJwtDecoder.withSecretKey(key).build(), "sub", "roles", "admin");
+    }
+
+    private static boolean isHs256(BearerToken token) {
         try {
-            SignedJWT token = SignedJWT.parse(text);
-            // The library skips stray characters and spare bits, which would give a token many spellings.
-            String signature = token.getSignature().toString();
-            byte[] bytes = Base64.getUrlDecoder().decode(signature);
-            if (Base64.getUrlEncoder().withoutPadding().encodeToString(bytes).equals(signature)) {
-                return token;
-            }
+            return JWSAlgorithm.HS256.equals(
+                    JWSHeader.parse(new Base64URL(token.header())).getAlgorithm());
         } catch (ParseException | RuntimeException malformed) {
-            throw Claims.FORGED;
-        }
-        throw Claims.FORGED;
-    }
-
-    private static JWTClaimsSet verify(SignedJWT token, MACVerifier secret) {
-        try {
-            if (!token.verify(secret)) {
-                throw Claims.FORGED;
-            }
-            return token.getJWTClaimsSet();
-        } catch (JOSEException | ParseException malformed) {
-            throw Claims.FORGED;
+            throw BearerToken.FORGED;
         }
     }
 }

@@ -13,7 +13,11 @@ import com.nimbusds.jose.crypto.ECDSASigner;
 import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jose.jwk.Curve;
 import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
+import dev.thumbs.common.api.Restriction;
 import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.restrictions.RestrictionApi;
+import dev.thumbs.common.restrictions.RestrictionFollower;
+import dev.thumbs.common.restrictions.RestrictionList;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
@@ -22,6 +26,7 @@ import java.time.ZoneOffset;
 import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
 import reactor.netty.http.server.HttpServer;
 
@@ -34,7 +39,7 @@ class TokensTest {
 
     @Test
     void aRememberedTokenStillExpires() throws Exception {
-        Tokens tokens = new Tokens(settings(SECRET, null, ""), clock);
+        Tokens tokens = tokens(settings(SECRET, null, ""));
         String header = header(JWSAlgorithm.HS256, new MACSigner(SECRET));
         assertThat(tokens.known(header).userId()).isEqualTo(7);
 
@@ -42,12 +47,12 @@ class TokensTest {
         assertThat(tokens.known(header).userId()).isEqualTo(7);
 
         now = Instant.ofEpochSecond(2000);
-        assertThatThrownBy(() -> tokens.known(header)).hasMessage("The token has expired.");
+        assertThatThrownBy(() -> tokens.known(header)).hasMessageContaining("exp claim");
     }
 
     @Test
     void everyChangeOfOneCharacterIsRefusedWith401() throws Exception {
-        Tokens tokens = new Tokens(settings(SECRET, null, ""), clock);
+        Tokens tokens = tokens(settings(SECRET, null, ""));
         String header = header(JWSAlgorithm.HS256, new MACSigner(SECRET));
         Random random = new Random(1);
         for (int i = 0; i < 3000; i++) {
@@ -69,7 +74,7 @@ class TokensTest {
                 .handle((request, response) -> response.status(500).send())
                 .bindNow();
         try {
-            Tokens tokens = new Tokens(settings("", "http://127.0.0.1:" + keys.port(), "site"), clock);
+            Tokens tokens = tokens(settings("", "http://127.0.0.1:" + keys.port(), "site"));
             String header = header(JWSAlgorithm.ES256, new ECDSASigner(new ECKeyGenerator(Curve.P_256).generate()));
             assertThat(tokens.known(header)).isNull();
 
@@ -95,6 +100,27 @@ class TokensTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> settings("", "https://login.example/keys", ""))
                 .withMessageContaining("thumbs.jwt.audience");
+    }
+
+    private Tokens tokens(JwtSettings settings) throws Exception {
+        RestrictionFollower nobodyRestricted = new RestrictionFollower(new RestrictionApi() {
+            @Override
+            public Mono<Restriction.Update> changes(long after, long mark) {
+                return Mono.just(new RestrictionList().asUpdate());
+            }
+
+            @Override
+            public Mono<Restriction.Update> copy() {
+                return Mono.empty();
+            }
+
+            @Override
+            public Mono<Void> refreshCopy() {
+                return Mono.empty();
+            }
+        });
+        nobodyRestricted.refresh().block();
+        return new Tokens(settings, nobodyRestricted, clock);
     }
 
     private static JwtSettings settings(String secret, String keys, String issuerAndAudience) {

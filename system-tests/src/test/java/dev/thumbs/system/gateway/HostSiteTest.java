@@ -16,6 +16,7 @@ import dev.thumbs.system.harness.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
@@ -70,26 +71,72 @@ class HostSiteTest extends GatewayTest {
         caller(Login.claims(userId), key).thumb(blog).expect(200);
 
         assertThat(site.user(userId).state(blog).get("thumbed").asBoolean()).isTrue();
-        caller(Login.claims(userId).claim("roles", List.of("admin")), key)
-                .get("/api/admin/sync")
-                .expectProblem(403);
-        caller(Login.claims(userId).claim("groups", List.of("staff", "moderators")), key)
-                .get("/api/admin/sync")
-                .expect(200);
+        for (JWTClaimsSet.Builder user : List.of(
+                Login.claims(userId).claim("roles", List.of("admin", "moderators")),
+                Login.claims(userId).claim("realm_access", Map.of("roles", List.of("former moderators"))),
+                Login.claims(userId).claim("realm_access", Map.of("roles", "openid ex-moderators")))) {
+            caller(user, key).get("/api/admin/sync").expectProblem(403);
+        }
+        for (JWTClaimsSet.Builder admin : List.of(
+                Login.claims(userId).claim("realm_access", Map.of("roles", List.of("staff", "moderators"))),
+                Login.claims(userId).claim("realm_access", Map.of("roles", "openid moderators email")),
+                Login.claims(userId).claim("realm_access.roles", "moderators"))) {
+            caller(admin, key).get("/api/admin/sync").expect(200);
+        }
     }
 
     @Test
-    void tokensThatWereNotMadeForThisSiteAre401() throws JOSEException {
-        for (JWTClaimsSet.Builder claims : List.of(
-                Login.claims(7).issuer("https://other.example"),
-                Login.claims(7).issuer(null),
-                Login.claims(7).audience("another-application"),
-                Login.claims(7).audience((String) null),
-                Login.claims(7).expirationTime(null),
-                Login.claims(7).expirationTime(Date.from(Instant.now().minusSeconds(1))),
-                Login.claims(7).claim("uid", 7.5),
-                Login.claims(7).claim("uid", null))) {
-            caller(claims, key).thumb(1).expectProblem(401, "invalid_token");
+    void anAccessTokenMayHaveItsOwnTypeAndAClientIdInPlaceOfAnAudience() throws JOSEException {
+        JWTClaimsSet.Builder claims =
+                Login.claims(Site.freshId()).audience((String) null).claim("client_id", "thumbs");
+
+        for (String type : List.of("JWT", "at+jwt", "application/at+jwt")) {
+            site.anonymous()
+                    .withToken(Login.sign(claims, key, type))
+                    .get("/api/users/me")
+                    .expect(200);
+        }
+        expectRefusal(site.anonymous().withToken(Login.sign(claims, key, "logout+jwt")), "typ header");
+    }
+
+    @Test
+    void aServerThatRendersPagesMaySendManyNewTokensFromOneHost() throws JOSEException {
+        List<Client> users = new ArrayList<>();
+        for (int i = 0; i < 400; i++) {
+            users.add(caller(Login.claims(Site.freshId()), key));
+        }
+        String path = "/api/thumbs?blogIds=" + site.newBlog();
+
+        // So low that, were the tokens charged to the host, most would be refused however slowly they came.
+        try (Site.Change ignored = limits("\"addressRequestsPerSecond\": 5")) {
+            assertThat(users.parallelStream().map(user -> user.get(path).status()))
+                    .containsOnly(200);
+        }
+    }
+
+    @Test
+    void aTokenOfTheLoginCanBeSignedOut() throws JOSEException {
+        Client user = caller(Login.claims(Site.freshId()), key);
+
+        user.delete("/api/sessions").expect(204);
+
+        await().untilAsserted(() -> user.get("/api/users/me").expectProblem(401, "invalid_token"));
+    }
+
+    @Test
+    void tokensThatWereNotMadeForThisSiteAre401AndTheRefusalNamesTheClaim() throws JOSEException {
+        Map<JWTClaimsSet.Builder, String> failing = Map.of(
+                Login.claims(7).issuer("https://other.example"), "iss",
+                Login.claims(7).issuer(null), "iss",
+                Login.claims(7).audience("another-application").claim("client_id", "thumbs"), "aud",
+                Login.claims(7).audience((String) null), "aud",
+                Login.claims(7).audience((String) null).claim("client_id", "another-application"), "client_id",
+                Login.claims(7).expirationTime(null), "exp",
+                Login.claims(7).expirationTime(Date.from(Instant.now().minusSeconds(1))), "exp",
+                Login.claims(7).claim("uid", 7.5), "uid",
+                Login.claims(7).claim("uid", null), "uid");
+        for (Map.Entry<JWTClaimsSet.Builder, String> token : failing.entrySet()) {
+            expectRefusal(caller(token.getKey(), key), token.getValue() + " claim");
         }
         RSAKey impostor =
                 new RSAKey.Builder(Login.newKey()).keyID(key.getKeyID()).build();
@@ -183,6 +230,10 @@ class HostSiteTest extends GatewayTest {
 
             assertThat(events.countsUntil(1)).isSorted();
         }
+    }
+
+    private static void expectRefusal(Client caller, String naming) {
+        assertThat(caller.thumb(1).expectProblem(401, "invalid_token").body()).contains(naming);
     }
 
     private Nginx nginx(Path folder) throws IOException {

@@ -13,6 +13,7 @@ import dev.thumbs.common.api.Internal;
 import dev.thumbs.deploy.platform.Secret;
 import dev.thumbs.system.harness.Client;
 import dev.thumbs.system.harness.Reply;
+import dev.thumbs.system.harness.Site;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +96,7 @@ class IdentityTest extends GatewayTest {
     }
 
     @Test
-    void aBlockedUserCanOnlyReadAndAnErasedOneIsRefused() {
+    void aBlockedUserCanAddNothingAndAnErasedOneIsRefused() {
         long blog = site.newBlog();
         Client user = site.newUser();
         String path = "/api/admin/users/" + user.id();
@@ -109,8 +110,56 @@ class IdentityTest extends GatewayTest {
         await().untilAsserted(() -> user.thumb(blog).expect(200));
 
         site.admin().delete(path).expect(202);
-        await().untilAsserted(() -> user.get("/api/thumbs?blogIds=" + blog).expectProblem(401, "invalid_token"));
-        user.thumb(blog).expectProblem(401, "invalid_token");
+        await().untilAsserted(() -> user.get("/api/thumbs?blogIds=" + blog).expectProblem(401, "user_erased"));
+        user.thumb(blog).expectProblem(401, "user_erased");
+    }
+
+    @Test
+    void aBlockedUserMayTakeBackWhatTheyDid() {
+        Client user = site.newUser();
+        long own = user.postBlog();
+        long others = site.newBlog();
+        user.thumb(others).expect(200);
+        block(user, others);
+
+        user.unthumb(others).expect(200);
+        user.put("/api/blogs/" + own, TEXT).expectProblem(403, "blocked");
+        user.delete("/api/blogs/" + others).expectProblem(403, "not_author");
+        user.delete("/api/blogs/" + own).expect(204);
+        user.delete("/api/users/me").expect(202);
+
+        site.awaitSynced();
+        assertThat(site.rows(others)).isZero();
+    }
+
+    @Test
+    void aBlockedAdminCanRemoveNothingOfAnothers() throws JOSEException {
+        long id = Site.freshId();
+        Client admin =
+                site.anonymous().as(id, sign("{\"sub\":\"" + id + "\",\"roles\":[\"admin\"],\"exp\":" + soon + "}"));
+        long blog = site.newBlog();
+        block(admin, blog);
+
+        admin.delete("/api/blogs/" + blog).expectProblem(403, "blocked");
+        admin.delete("/api/admin/users/" + id + "/block").expectProblem(403, "blocked");
+    }
+
+    @Test
+    void aRefusalNamesTheClaimThatFailed() throws JOSEException {
+        Map<String, String> claims = Map.of(
+                "exp", "{\"sub\":\"7\",\"iat\":" + (soon - 3600) + ",\"exp\":" + (soon - 3700) + "}",
+                "nbf", "{\"sub\":\"7\",\"exp\":" + soon + ",\"nbf\":" + (soon - 600) + "}",
+                "sub", "{\"sub\":\"ada\",\"exp\":" + soon + "}");
+
+        for (Map.Entry<String, String> bad : claims.entrySet()) {
+            Reply refusal = site.anonymous().withToken(sign(bad.getValue())).get("/api/blogs");
+            assertThat(refusal.expectProblem(401, "invalid_token").body()).contains(bad.getKey() + " claim");
+        }
+    }
+
+    private void block(Client user, long blog) {
+        site.admin().put("/api/admin/users/" + user.id() + "/block").expect(204);
+        await().untilAsserted(() -> user.thumb(blog).expectProblem(403, "blocked"));
     }
 
     private Client posingAs(Client victim, Client caller) {

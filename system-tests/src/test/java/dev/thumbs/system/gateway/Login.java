@@ -3,6 +3,7 @@ package dev.thumbs.system.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.RSASSASigner;
@@ -57,8 +58,14 @@ final class Login implements AutoCloseable {
     }
 
     static String sign(JWTClaimsSet.Builder claims, RSAKey key) throws JOSEException {
-        JWSHeader header =
-                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID(key.getKeyID()).build();
+        return sign(claims, key, "JWT");
+    }
+
+    static String sign(JWTClaimsSet.Builder claims, RSAKey key, String type) throws JOSEException {
+        JWSHeader header = new JWSHeader.Builder(JWSAlgorithm.RS256)
+                .keyID(key.getKeyID())
+                .type(new JOSEObjectType(type))
+                .build();
         SignedJWT token = new SignedJWT(header, claims.build());
         token.sign(new RSASSASigner(key));
         return token.serialize();
@@ -80,7 +87,7 @@ final class Login implements AutoCloseable {
                 "thumbs.jwt.issuer", ISSUER,
                 "thumbs.jwt.audience", "thumbs",
                 "thumbs.jwt.id-claim", "uid",
-                "thumbs.jwt.admin-claim", "groups",
+                "thumbs.jwt.admin-claim", "realm_access.roles",
                 "thumbs.jwt.admin-value", "moderators");
     }
 
