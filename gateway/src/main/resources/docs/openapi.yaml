@@ -189,6 +189,7 @@ paths:
       operationId: signUp
       summary: Create an account
       description: 409 `username_taken`; 403 `accounts_off` on a site with its own login.
+      parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
       security: []
       requestBody: { $ref: "#/components/requestBodies/Credentials" }
       responses:
@@ -202,6 +203,30 @@ paths:
       description: 401 `wrong_credentials`; 403 `accounts_off` on a site with its own login.
       security: []
       requestBody: { $ref: "#/components/requestBodies/Credentials" }
+      responses:
+        "200": { $ref: "#/components/responses/Session" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Users]
+      operationId: signOut
+      summary: End the token that this request carries
+      responses:
+        "204": { description: The token gets 401 from now on. }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/users/me/password:
+    put:
+      tags: [Users]
+      operationId: changePassword
+      summary: Change the password, and end all earlier tokens
+      description: 403 `wrong_password`, `no_account` or `accounts_off`. Limited like sign-ins.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [password, newPassword]
+              properties: { password: { type: string }, newPassword: { type: string, minLength: 8 } }
       responses:
         "200": { $ref: "#/components/responses/Session" }
         default: { $ref: "#/components/responses/Problem" }

@@ -24,7 +24,7 @@ import tools.jackson.databind.json.JsonMapper;
 class OpenApiTest extends GatewayTest {
 
     private static final Pattern BASE = Pattern.compile("@RequestMapping\\(\"([^\"]*)\"\\)");
-    private static final Pattern MAPPING = Pattern.compile("@(Get|Post|Put|Delete)Mapping(?:\\(\"([^\"]*)\"\\)|\\s)");
+    private static final Pattern MAPPING = Pattern.compile("@(Get|Post|Put|Patch|Delete)Mapping(?:\\(\"([^\"]*)\"\\)|\\s)");
     private static final Map<String, String> TEXT = Map.of("title", "A title", "content", "Some content.");
 
     private final OpenApi api =
@@ -80,13 +80,20 @@ class OpenApiTest extends GatewayTest {
     private Client accounts() {
         Map<String, String> credentials = Map.of("username", "u" + Site.freshId(), "password", "a long password");
         call(admin, "POST /api/users", "", credentials, 201);
-        Reply session = call(admin, "POST /api/sessions", "", credentials, 200);
+        call(signIn(credentials), "DELETE /api/sessions", "", null, 204);
+        Map<String, String> passwords = Map.of("password", "a long password", "newPassword", "a longer password");
+        Reply session = call(signIn(credentials), "PUT /api/users/me/password", "", passwords, 200);
         Client user = site.anonymous()
                 .as(session.id("userId"), session.json().get("token").asString());
         call(user, "GET /api/users/me", "", null, 200);
         read(user, "GET /api/users/{id}", user.id());
         call(user, "GET /api/site", "", null, 200);
         return user;
+    }
+
+    private Client signIn(Map<String, String> credentials) {
+        Reply session = call(admin, "POST /api/sessions", "", credentials, 200);
+        return site.anonymous().withToken(session.json().get("token").asString());
     }
 
     private long blogs(Client user) {
