@@ -44,8 +44,8 @@ public final class Browser implements AutoCloseable {
         return Site.await().ignoreExceptionsInstanceOf(WebDriverException.class);
     }
 
-    public ChromeDriver driver() {
-        return chromium();
+    public RemoteWebDriver driver() {
+        return driver;
     }
 
     public ChromeDriver chromium() {

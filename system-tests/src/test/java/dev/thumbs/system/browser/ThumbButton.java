@@ -14,7 +14,7 @@ public record ThumbButton(Browser browser, String selector) {
     }
 
     public void click() {
-        Browser.eventually().untilAsserted(() -> part("button").click());
+        Browser.eventually().untilAsserted(() -> browser.click(part("button")));
     }
 
     public void expect(boolean thumbed, int count) {
@@ -22,6 +22,16 @@ public record ThumbButton(Browser browser, String selector) {
                 .untilAsserted(() -> assertThat(part("button").getDomAttribute("aria-pressed") + " "
                                 + part("count").getText())
                         .isEqualTo(thumbed + " " + count));
+    }
+
+    public void expectCount(int count) {
+        Browser.eventually()
+                .untilAsserted(() -> assertThat(part("count").getText()).isEqualTo(String.valueOf(count)));
+    }
+
+    public void expectSaid(String message) {
+        Browser.eventually()
+                .untilAsserted(() -> assertThat(part("message").getText()).isEqualTo(message));
     }
 
     /** Starts to note each state shown and each message, however brief, for {@link #history}. */

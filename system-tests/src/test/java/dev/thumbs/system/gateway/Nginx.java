@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A real nginx on loopback, in front of the gateway, set up as docs/limits.md shows. */
-record Nginx(Process process, int port) implements AutoCloseable {
+public record Nginx(Process process, int port) implements AutoCloseable {
 
     private static final String CONFIG = """
             daemon off;
@@ -20,7 +20,7 @@ record Nginx(Process process, int port) implements AutoCloseable {
               client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
               uwsgi_temp_path tmp; scgi_temp_path tmp;
               server {
-                listen 127.0.0.1:%d;
+                listen 127.0.0.1:%d %s;
                 location / {
                   proxy_pass http://127.0.0.1:%d;
                   proxy_http_version 1.1;
@@ -30,8 +30,22 @@ record Nginx(Process process, int port) implements AutoCloseable {
             }
             """;
 
+    private static final String TLS = "ssl http2; ssl_certificate cert.pem; ssl_certificate_key key.pem";
+    private static final String MAKE_CERTIFICATE =
+            "openssl req -x509 -newkey rsa:2048 -nodes -days 1" + " -subj /CN=localhost -keyout key.pem -out cert.pem";
+
     static Nginx start(Path folder, int port, int gatewayPort) throws IOException {
-        Path config = Files.writeString(folder.resolve("nginx.conf"), CONFIG.formatted(port, gatewayPort));
+        return start(folder, port, "", gatewayPort);
+    }
+
+    /** With HTTP/2 and a self-signed certificate. */
+    public static Nginx startHttps(Path folder, int port, int upstreamPort) throws IOException {
+        Programs.run(new ProcessBuilder(MAKE_CERTIFICATE.split(" ", -1)).directory(folder.toFile()));
+        return start(folder, port, TLS, upstreamPort);
+    }
+
+    private static Nginx start(Path folder, int port, String listening, int upstreamPort) throws IOException {
+        Path config = Files.writeString(folder.resolve("nginx.conf"), CONFIG.formatted(port, listening, upstreamPort));
         Path program = Programs.find("nginx").orElseThrow(() -> new IOException("nginx is not installed"));
         Path log = folder.resolve("nginx.log");
         Process process = new ProcessBuilder(program.toString(), "-p", folder + "/", "-c", config.toString())
