@@ -1,9 +1,9 @@
 package dev.thumbs.deploy.platform;
 
 import dev.thumbs.deploy.api.Http;
-import java.util.ArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Spec;
 /** The {@code import} command. Rows set states, so it is safe to interrupt and to repeat. */
 @Command(
         name = "import",
-        description = "Imports blogs, then thumbs, from CSV. Safe to interrupt and repeat.",
+        description = "Imports blogs, then thumbs, from CSV or a database's own files. Safe to interrupt and repeat.",
         footer = "%nThe status is 0 if every row was imported, 3 if some were rejected, and 1 if the import stopped.",
         sortOptions = false)
 public final class Import implements Callable<Integer> {
@@ -36,6 +37,15 @@ public final class Import implements Callable<Integer> {
 
     @ArgGroup(multiplicity = "1")
     private Choice choice = new Choice();
+
+    @Option(
+            names = "--format",
+            paramLabel = "csv|mysql|postgres",
+            description = "What wrote the file. Default: CSV, stopping at signs of a database's own format.")
+    private @Nullable Format format;
+
+    @Mixin
+    private Selection selection = new Selection();
 
     @Option(names = "--rejects", paramLabel = "FILE", description = "Default: NAME.rejects.csv beside the input.")
     private @Nullable Path rejectsFile;
@@ -70,7 +80,8 @@ public final class Import implements Callable<Integer> {
             throw new PlatformException("--max-backlog must be 1 or more");
         }
         try (InputStream bytes = new FileInputStream(choice.file().toFile())) {
-            CsvFile file = new CsvFile(bytes, encoding, choice.kind());
+            CsvFile file = new CsvFile(bytes, encoding, format, choice.kind(), selection.wanted(choice.kind()));
+            nameColumns(file.header());
             return send(file);
         } catch (CharacterCodingException e) {
             throw new PlatformException(
@@ -84,6 +95,17 @@ public final class Import implements Callable<Integer> {
         }
     }
 
+    private void nameColumns(Header header) {
+        PrintWriter err = command.commandLine().getErr();
+        selection.requireAcknowledged(header.unused());
+        if (!header.unused().isEmpty()) {
+            err.println("Ignoring these columns: " + String.join(", ", header.unused()));
+        }
+        if (header.line() == 0) {
+            err.println("The file has no header, so its columns are read as " + String.join(", ", header.names()));
+        }
+    }
+
     private int send(CsvFile file) throws IOException, InterruptedException {
         Kind kind = choice.kind();
         PrintWriter err = command.commandLine().getErr();
@@ -91,8 +113,12 @@ public final class Import implements Callable<Integer> {
         TimeCells times = new TimeCells(dateOrder, zone);
         Remote remote = new Remote(target.api(), progress);
         Sender sender = new Sender(kind, new Items(kind, times), remote);
-        try (Rejects rejects = new Rejects(rejectsFile(), kind)) {
-            for (List<Row> rows = file.nextBatch(); !rows.isEmpty(); rows = file.nextBatch()) {
+        Predicate<Row> wanted = selection.filter(kind);
+        long skipped = 0;
+        try (Rejects rejects = new Rejects(rejectsFile(), file.layout())) {
+            for (List<Row> batch = file.nextBatch(); !batch.isEmpty(); batch = file.nextBatch()) {
+                List<Row> rows = batch.stream().filter(wanted).toList();
+                skipped += batch.size() - rows.size();
                 if (progress.rows() == 0 && !roundIds) {
                     refuseRoundedIds(rows);
                 }
@@ -101,6 +127,11 @@ public final class Import implements Callable<Integer> {
                 }
                 rejects.add(sender.send(rows));
                 progress.add(rows.size());
+            }
+            if (skipped > 0 && progress.rows() == 0) {
+                throw new PlatformException("none of the %,d rows has the values of --where".formatted(skipped));
+            } else if (skipped > 0) {
+                err.printf("Left out %,d rows by --where.%n", skipped);
             }
             if (kind == Kind.THUMBS) {
                 remote.awaitSynced();

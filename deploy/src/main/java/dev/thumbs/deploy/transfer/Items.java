@@ -31,7 +31,7 @@ final class Items {
         Map<String, Object> item = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
-            String value = value(column, Formulas.unguard(row.cells().get(i)));
+            String value = value(column, row.cells().get(i));
             if (value != null) {
                 item.put(column.member().equals("thumbedAt") ? "at" : column.member(), value);
             }

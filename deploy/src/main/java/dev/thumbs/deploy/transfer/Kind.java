@@ -2,6 +2,7 @@ package dev.thumbs.deploy.transfer;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** The two kinds of file, and the routes that take and give their rows. */
 enum Kind {
@@ -38,6 +39,18 @@ enum Kind {
                         new Column("blog_id", "blogId", Type.ID),
                         new Column("thumbed_at", "thumbedAt", Type.TIME));
         };
+    }
+
+    boolean hasText() {
+        return this == BLOGS;
+    }
+
+    List<String> textsOf(Row row) {
+        List<Column> columns = columns();
+        return IntStream.range(0, columns.size())
+                .filter(position -> columns.get(position).type() == Type.TEXT)
+                .mapToObj(row.cells()::get)
+                .toList();
     }
 
     List<String> header() {

@@ -1,30 +1,39 @@
 package dev.thumbs.deploy.transfer;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.io.ByteOrderMark;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that were not imported, with line and cause. The file exists only if there are any, and can be imported. */
+/**
+ * The rows that were not imported, with line and cause. The file exists only if there are any, and can be imported with
+ * the same options as its source.
+ */
 final class Rejects implements AutoCloseable {
+
+    static final List<String> OWN_COLUMNS = List.of("line", "cause");
 
     /** Spoils the first id of a misshapen row, which would else pass once this file or a spreadsheet has padded it. */
     private static final String MEND_ME = "?";
 
     private final Path file;
-    private final Kind kind;
-    private @Nullable CsvWriter csv;
+    private final CsvFile.Layout layout;
+    private @Nullable CSVPrinter csv;
     private long count;
     private String first = "";
 
-    Rejects(Path file, Kind kind) throws IOException {
+    Rejects(Path file, CsvFile.Layout layout) throws IOException {
         this.file = file;
-        this.kind = kind;
+        this.layout = layout;
         if (Files.isRegularFile(file)) {
             Files.delete(file);
         }
@@ -35,16 +44,26 @@ final class Rejects implements AutoCloseable {
             return;
         }
         if (csv == null) {
-            csv = CsvWriter.builder().build(file).writeRecord(record("line", "cause", kind.header()));
+            csv = create();
         }
         for (Map.Entry<Row, String> reject : causes.entrySet()) {
             Row row = reject.getKey();
-            csv.writeRecord(record("" + row.line(), reject.getValue(), cells(row)));
+            csv.printRecord(guarded(List.of("" + row.line(), reject.getValue()), cells(row)));
             if (count++ == 0) {
                 first = "line " + row.line() + ": " + reject.getValue();
             }
         }
         csv.flush();
+    }
+
+    private CSVPrinter create() throws IOException {
+        Writer text = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), layout.charset()));
+        if (layout.hasByteOrderMark()) {
+            text.write(ByteOrderMark.UTF_BOM);
+        }
+        CSVPrinter printer = layout.format().standard().print(text);
+        printer.printRecord(Stream.concat(OWN_COLUMNS.stream(), layout.columns().stream()));
+        return printer;
     }
 
     private static List<String> cells(Row row) {
@@ -55,10 +74,8 @@ final class Rejects implements AutoCloseable {
         return cells;
     }
 
-    private static List<String> record(String line, String cause, List<String> cells) {
-        return Stream.concat(Stream.of(line, cause), cells.stream().map(Formulas::unguard))
-                .map(Formulas::guard)
-                .toList();
+    private static List<String> guarded(List<String> own, List<String> cells) {
+        return Stream.concat(own.stream(), cells.stream()).map(Formulas::guard).toList();
     }
 
     long count() {

@@ -25,7 +25,7 @@ final class TimeCells {
         MDY
     }
 
-    private static final List<String> ABSENT = List.of("", "NULL", "null", "\\N");
+    static final List<String> ABSENT = List.of("", "NULL", "null", "\\N");
     /** Not 12 digits, which are far more often 202605311304 or 260531130405 than milliseconds before 2001. */
     private static final Pattern EPOCH = Pattern.compile("(\\d{9,10})|\\d{13}");
 

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvFileTest {
 
     private static final String HEADER = "user_id,blog_id,thumbed_at\n";
+    private static final CsvFile.Layout LAYOUT = new CsvFile.Layout(Format.CSV, UTF_8, false, Kind.THUMBS.header());
 
     @ParameterizedTest
     @ValueSource(
@@ -63,7 +64,8 @@ class CsvFileTest {
     void aCommaInAnUnquotedTitleIsNotTakenForAnEmptyLastColumn() throws IOException {
         byte[] file = "id,author_id,title,content,created_at\n1,2,Hello, world,,".getBytes(UTF_8);
 
-        assertThat(new CsvFile(new ByteArrayInputStream(file), UTF_8, Kind.BLOGS).nextBatch())
+        assertThat(new CsvFile(new ByteArrayInputStream(file), UTF_8, null, Kind.BLOGS, Kind.BLOGS.header())
+                        .nextBatch())
                 .extracting(Row::flaw)
                 .containsExactly("the row has 6 fields and the header 5");
     }
@@ -73,7 +75,7 @@ class CsvFileTest {
     void aMisshapenRowIsRefusedAgainFromTheRejectsFile(String line, @TempDir Path folder) throws IOException {
         Path file = folder.resolve("rejects.csv");
         Row row = rows(HEADER + line).get(0);
-        try (Rejects rejects = new Rejects(file, Kind.THUMBS)) {
+        try (Rejects rejects = new Rejects(file, LAYOUT)) {
             rejects.add(Map.of(row, row.flaw()));
         }
         // A spreadsheet saves the header as wide as the widest row.
@@ -96,14 +98,14 @@ class CsvFileTest {
     @ValueSource(ints = {0, 100_000})
     void stopsAtAQuoteThatNeverCloses(int moreRows) {
         assertThatThrownBy(() -> rows(HEADER + "1,2,3\n1,2,\"3\n" + "1,2,3\n".repeat(moreRows)))
-                .hasMessageContainingAll("line 2", "quote");
+                .hasMessageContainingAll("line 3", "quote");
     }
 
     @Test
     void aRejectsFileGivesTheSameItemsThoughItsIdsLookLikeFormulas(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("rejects.csv");
         Row row = rows(HEADER + "=\"1\",'2,2024-03-15").get(0);
-        try (Rejects rejects = new Rejects(file, Kind.THUMBS)) {
+        try (Rejects rejects = new Rejects(file, LAYOUT)) {
             rejects.add(Map.of(row, "There is no blog 2."));
         }
         Items items = new Items(Kind.THUMBS, new TimeCells(null, null));
@@ -118,6 +120,6 @@ class CsvFileTest {
     }
 
     private static List<Row> rows(byte[] file) throws IOException {
-        return new CsvFile(new ByteArrayInputStream(file), UTF_8, Kind.THUMBS).nextBatch();
+        return new CsvFile(new ByteArrayInputStream(file), UTF_8, null, Kind.THUMBS, Kind.THUMBS.header()).nextBatch();
     }
 }
