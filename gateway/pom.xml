@@ -42,8 +42,26 @@
     </dependency>
     <dependency>
       <groupId>com.alibaba.csp</groupId>
-      <artifactId>sentinel-parameter-flow-control</artifactId>
+      <artifactId>sentinel-spring-cloud-gateway-v6x-adapter</artifactId>
       <version>${sentinel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.alibaba.csp</groupId>
+      <artifactId>sentinel-transport-common</artifactId>
+      <version>${sentinel.version}</version>
+    </dependency>
+    <!-- Traces. Spring Boot's OpenTelemetry starter would also push metrics, to localhost unless told otherwise. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-micrometer-tracing-opentelemetry</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-tracing-bridge-otel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
     </dependency>
     <dependency>
       <groupId>com.nimbusds</groupId>

@@ -15,16 +15,16 @@ spring:
       shutdown-quiet-period: 0s
   web:
     resources:
+      # StaticFiles serves them, with their version and headers. Spring Boot would take / for its welcome page.
       add-mappings: false
+      static-locations: ""
   cloud:
     gateway:
       server:
         webflux:
           route-filter-cache-enabled: true
-          # The front door times every request, the ones that never reach a route too.
+          # RequestMetrics times every request, the ones that never reach a route too.
           metrics:
-            enabled: false
-          observability:
             enabled: false
           httpclient:
             connect-timeout: 1000
@@ -35,9 +35,9 @@ spring:
 management:
   server:
     port: 8081
-  observations:
-    enable:
-      http.server.requests: false
+    # Probes and Prometheus keep plain HTTP when server.ssl is set.
+    ssl:
+      enabled: false
 logging:
   level:
     org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn

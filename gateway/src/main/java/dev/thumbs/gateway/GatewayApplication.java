@@ -1,5 +1,6 @@
 package dev.thumbs.gateway;
 
+import java.nio.file.Path;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -14,6 +15,10 @@ public class GatewayApplication {
         // Reactor Netty starts at least four event loops. More loops than cores only adds context switches.
         String cores = Integer.toString(Runtime.getRuntime().availableProcessors());
         System.getProperties().putIfAbsent(ReactorNetty.IO_WORKER_COUNT, cores);
+        // Sentinel would keep its files in the home folder, which a container may not have.
+        String files = Path.of(System.getProperty("java.io.tmpdir"), "sentinel").toString();
+        System.getProperties().putIfAbsent("csp.sentinel.log.dir", files);
+        System.getProperties().putIfAbsent("EAGLEEYE.LOG.PATH", files);
         SpringApplication.run(GatewayApplication.class, args);
     }
 }

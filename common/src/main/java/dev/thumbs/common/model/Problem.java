@@ -11,7 +11,8 @@ public final class Problem extends RuntimeException {
     public static final Problem SIGN_IN_REQUIRED =
             new Problem(401, "sign_in_required", "Send a token, as in Authorization: Bearer <token>.");
     public static final Problem ADMIN_REQUIRED = new Problem(403, "admin_required", "This route is for admins.");
-    public static final Problem BLOCKED = new Problem(403, "blocked", "This user is blocked, and can only read.");
+    public static final Problem BLOCKED =
+            new Problem(403, "blocked", "This user is blocked, and can only read and take back what they did.");
 
     private static final long serialVersionUID = 1L;
 

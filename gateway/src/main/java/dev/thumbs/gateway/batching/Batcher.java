@@ -17,6 +17,7 @@ import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
 import reactor.core.scheduler.Scheduler;
+import reactor.util.context.ContextView;
 
 /**
  * Merges the items that arrive while a call is out into the next call. Nothing lingers: a lone item leaves at once,
@@ -36,6 +37,7 @@ public final class Batcher<Q, A> {
     private record Item<Q, A>(Q question, MonoSink<A> result) {}
 
     private final Function<List<Q>, Mono<List<A>>> call;
+    private final String lane;
     private final int maxBatch;
     private final IntSupplier capacity;
     private final Scheduler timer;
@@ -60,6 +62,7 @@ public final class Batcher<Q, A> {
             IntSupplier capacity,
             Scheduler timer,
             MeterRegistry meters) {
+        this.lane = lane;
         this.call = call;
         this.maxBatch = maxBatch;
         this.capacity = capacity;
@@ -126,7 +129,9 @@ public final class Batcher<Q, A> {
         AtomicBoolean hasTurn = new AtomicBoolean(true);
         Disposable patience = timer.schedule(() -> release(hasTurn, 0), PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
         List<Q> questions = batch.stream().map(Item::question).toList();
-        Mono.defer(() -> call.apply(questions))
+        List<ContextView> contexts =
+                batch.stream().map(item -> item.result().contextView()).toList();
+        BatchSpans.around(lane, contexts, Mono.defer(() -> call.apply(questions)))
                 .filter(answers -> answers.size() == batch.size())
                 .single()
                 .doOnTerminate(() -> {

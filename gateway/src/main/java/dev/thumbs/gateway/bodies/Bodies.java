@@ -2,17 +2,17 @@ package dev.thumbs.gateway.bodies;
 
 import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.gateway.http.Problems;
-import dev.thumbs.gateway.http.StreamingExchange;
+import dev.thumbs.gateway.http.Exchanges;
 import dev.thumbs.gateway.limits.ClientAddresses;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.handler.codec.http.HttpHeaderNames;
+import dev.thumbs.gateway.limits.Shares;
 import java.io.ByteArrayOutputStream;
-import java.net.InetAddress;
 import java.time.Duration;
 import java.util.function.Function;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
 /** Reads a whole body before a service hears of the request, so that a slow or oversized upload costs it nothing. */
@@ -21,6 +21,7 @@ public final class Bodies {
 
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_ADMIN_BYTES = 8 << 20;
+    private static final int MAX_BYTES_IN_ALL = 32 << 20;
 
     /** How many bodies of the largest size one sender may have under way. */
     private static final int BODIES_A_SENDER = 4;
@@ -30,43 +31,39 @@ public final class Bodies {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final byte[] NONE = {};
+    private static final Problem TOO_SLOW = new Problem(
+                    408, "request_timeout", "The body did not arrive within " + TIMEOUT.toSeconds() + " seconds.")
+            .withHeader(HttpHeaders.CONNECTION, "close");
 
-    private static final Problem TOO_SLOW =
-            new Problem(408, "request_timeout", "The body did not arrive within " + TIMEOUT.toSeconds() + " seconds.");
+    private final Shares memory = new Shares(
+            new Problem(429, "rate_limited", "Too many of your uploads are unfinished. Wait for them to end."));
 
-    private final BodyMemory memory = new BodyMemory();
-
-    public Mono<Void> read(
-            StreamingExchange exchange, Caller caller, InetAddress client, Function<byte[], Mono<Void>> use) {
-        String length = exchange.header(HttpHeaderNames.CONTENT_LENGTH);
-        long declared = length == null ? 0 : Long.parseLong(length); // Netty has refused any other text.
-        if (declared == 0 && exchange.header(HttpHeaderNames.TRANSFER_ENCODING) == null) {
+    public Mono<Void> read(ServerWebExchange exchange, Function<byte[], Mono<Void>> use) {
+        HttpHeaders headers = exchange.getRequest().getHeaders();
+        long declared = headers.getContentLength();
+        if (declared <= 0 && !headers.containsHeader(HttpHeaders.TRANSFER_ENCODING)) {
             return use.apply(NONE);
         }
+        Caller caller = Exchanges.caller(exchange);
         int limit = caller.admin() ? MAX_ADMIN_BYTES : MAX_BYTES;
-        if (declared > limit) {
-            throw tooLarge(limit);
-        }
+        checkSize(declared, limit);
         // Anyone can sign up for more tokens, so only an admin is known by theirs.
-        Object sender = caller.admin() ? caller : ClientAddresses.subscriber(client);
+        Object sender = caller.admin() ? caller : ClientAddresses.subscriber(Exchanges.client(exchange));
         return Mono.using(
                 () -> new Upload(sender, limit),
-                upload -> exchange.request()
-                        .receive()
+                upload -> exchange.getRequest()
+                        .getBody()
                         .doOnNext(upload::add)
-                        .then(Mono.fromSupplier(upload::bytes))
-                        .timeout(TIMEOUT, Mono.defer(() -> giveUp(exchange)))
+                        .then(Mono.fromSupplier(upload.bytes::toByteArray))
+                        .timeout(TIMEOUT, Mono.error(TOO_SLOW))
                         .flatMap(use),
                 Upload::release);
     }
 
-    private static Mono<byte[]> giveUp(StreamingExchange exchange) {
-        exchange.response().keepAlive(false);
-        return Mono.error(TOO_SLOW);
-    }
-
-    private static Problem tooLarge(int limit) {
-        return new Problem(413, "body_too_large", "A request body takes at most " + limit + " bytes.");
+    private static void checkSize(long size, int limit) {
+        if (size > limit) {
+            throw new Problem(413, "body_too_large", "A request body takes at most " + limit + " bytes.");
+        }
     }
 
     /** One body so far, and the share of the memory that it holds. */
@@ -83,30 +80,21 @@ public final class Bodies {
             this.limit = limit;
         }
 
-        synchronized void add(ByteBuf part) {
-            if (bytes.size() + part.readableBytes() > limit) {
-                throw tooLarge(limit);
-            }
-            if (released) {
-                throw Problems.OVERLOADED;
-            }
-            int more = bytes.size() + part.readableBytes() - FREE_BYTES - counted;
-            if (more > 0) {
-                memory.take(sender, BODIES_A_SENDER * limit, more);
+        synchronized void add(DataBuffer buffer) {
+            byte[] part = new byte[buffer.readableByteCount()];
+            DataBufferUtils.release(buffer.read(part));
+            checkSize((long) bytes.size() + part.length, limit);
+            int more = bytes.size() + part.length - FREE_BYTES - counted;
+            if (more > 0 && !released) {
+                memory.take(sender, more, (long) BODIES_A_SENDER * limit, MAX_BYTES_IN_ALL);
                 counted += more;
             }
-            bytes.writeBytes(ByteBufUtil.getBytes(part));
-        }
-
-        byte[] bytes() {
-            return bytes.toByteArray();
+            bytes.writeBytes(part);
         }
 
         synchronized void release() {
             released = true;
-            if (counted > 0) {
-                memory.giveBack(sender, counted);
-            }
+            memory.giveBack(sender, counted);
         }
     }
 }

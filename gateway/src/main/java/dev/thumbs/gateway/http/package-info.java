@@ -1,4 +1,4 @@
-/** A request as the gateway sees it, and the ways to answer it. */
+/** What all handlers share: who is calling, how to answer, and the common refusals. */
 @NullMarked
 package dev.thumbs.gateway.http;
 

@@ -2,11 +2,12 @@ package dev.thumbs.gateway.limits;
 
 import dev.thumbs.common.limits.AddressRanges;
 import dev.thumbs.common.limits.Limits;
-import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.service.LiveConfig;
 import java.net.InetAddress;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.health.contributor.Health;
@@ -18,47 +19,45 @@ import org.springframework.stereotype.Component;
 public final class LiveLimits implements HealthIndicator {
 
     private static final Logger LOG = LoggerFactory.getLogger(LiveLimits.class);
-    private static final String DATA_ID = "thumbs-limits.json";
-    private static final Problem DENIED = new Problem(403, "address_denied", "Requests from this address are refused.");
 
+    private final LiveConfig config;
+    private final Map<String, String> mistakes = new ConcurrentHashMap<>();
     private volatile Limits limits = Limits.DEFAULTS;
     private volatile AddressRanges denied = new AddressRanges(List.of());
-    private volatile @Nullable String mistake;
 
     LiveLimits(LiveConfig config) {
-        Rate.enforce(limits);
-        config.watch(DATA_ID, this::change);
+        this.config = config;
+        follow(Limits.DATA_ID, text -> {
+            limits = Limits.parse(text);
+            denied = new AddressRanges(limits.deniedAddresses());
+            LOG.info("In force: {}", limits);
+        });
     }
 
     public Limits now() {
         return limits;
     }
 
-    public void refuseIfDenied(InetAddress client) {
-        if (denied.contains(client)) {
-            throw DENIED;
-        }
+    public boolean denies(InetAddress client) {
+        return denied.contains(client);
+    }
+
+    /** Follows a Nacos config. While the reader refuses its text, this health component says why. */
+    public void follow(String dataId, Consumer<String> reader) {
+        config.watch(dataId, text -> {
+            try {
+                reader.accept(text);
+                mistakes.remove(dataId);
+            } catch (IllegalArgumentException refused) {
+                mistakes.put(dataId, dataId + " is ignored: " + refused.getMessage());
+                throw refused;
+            }
+        });
     }
 
     @Override
     public Health health() {
-        String cause = mistake;
-        return cause == null
-                ? Health.up().build()
-                : Health.status("DEGRADED").withDetail("ignored", cause).build();
-    }
-
-    private synchronized void change(String text) {
-        try {
-            Limits next = Limits.parse(text);
-            denied = new AddressRanges(next.deniedAddresses());
-            Rate.enforce(next);
-            limits = next;
-            mistake = null;
-            LOG.info("In force: {}", next);
-        } catch (IllegalArgumentException refused) {
-            mistake = DATA_ID + ": " + refused.getMessage();
-            throw refused;
-        }
+        String reason = String.join("; ", mistakes.values());
+        return (reason.isEmpty() ? Health.up() : Health.status("DEGRADED").withDetail("reason", reason)).build();
     }
 }

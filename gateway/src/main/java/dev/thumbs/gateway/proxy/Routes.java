@@ -1,79 +1,67 @@
 package dev.thumbs.gateway.proxy;
 
 import dev.thumbs.common.api.Internal;
-import dev.thumbs.common.model.Ids;
-import dev.thumbs.gateway.thumbs.Asks;
-import dev.thumbs.gateway.upstream.ServiceCalls;
+import java.net.URI;
 import java.time.Duration;
-import org.springframework.cloud.gateway.filter.GatewayFilter;
-import org.springframework.cloud.gateway.route.RouteLocator;
-import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.cloud.gateway.handler.predicate.PredicateDefinition;
+import org.springframework.cloud.gateway.route.Route;
+import org.springframework.cloud.gateway.route.RouteDefinition;
+import org.springframework.cloud.gateway.route.RouteDefinitionLocator;
 import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.http.HttpMethod;
-import org.springframework.http.HttpStatusCode;
-import reactor.core.publisher.Mono;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Flux;
 
-/** Which service answers which path, and how long it may take. The first match wins. */
-@Configuration(proxyBeanMethods = false)
-class Routes {
+/**
+ * Which service answers which path, and how long it may take. The first match wins. These are definitions like those in
+ * a site's YAML, so its default filters apply to them. They live here because its list would replace a list of ours.
+ */
+@Component
+final class Routes implements RouteDefinitionLocator {
 
-    private static final Duration PUBLIC_TIMEOUT = Duration.ofSeconds(5);
-    private static final Duration ADMIN_TIMEOUT = Duration.ofSeconds(60);
-    private static final Duration JOB_TIMEOUT = Duration.ofHours(1);
+    /** Metadata whose value is a {@link Duration}, which no YAML can give. It marks a route as ours. */
+    private static final String TIMEOUT = "thumbs.timeout";
 
-    /** Short, because a caller whose connection to thumb-service broke has to wait it out. */
-    private static final Duration THUMB_ADMIN_TIMEOUT = Duration.ofSeconds(10);
+    /** After a site's routes, whose order is 0 unless they say otherwise. */
+    private static final int FIRST_ORDER = 1000;
 
-    @Bean
-    RouteLocator serviceRoutes(RouteLocatorBuilder builder, Asks asks, ServiceCalls calls) {
-        return builder.routes()
-                .route(
-                        "thumb-admin",
-                        route -> route.path("/api/admin/sync", "/api/admin/thumbs")
-                                .filters(filters -> filters.filter(calls.within(THUMB_ADMIN_TIMEOUT)))
-                                .uri("lb://" + Internal.THUMB_SERVICE))
-                .route(
-                        "jobs",
-                        route -> route.path("/api/admin/jobs/**", "/api/admin/sync/set-aside/**")
-                                .filters(filters -> filters.filter(calls.within(JOB_TIMEOUT)))
-                                .uri("lb://" + Internal.JOB_EXECUTOR))
-                .route(
-                        "my-claim",
-                        route -> route.path("/api/drops/*/claims/me/**")
-                                .filters(filters -> filters.filter(calls.within(PUBLIC_TIMEOUT)))
-                                .uri("lb://" + Internal.THUMB_SERVICE))
-                .route(
-                        "blog-admin",
-                        route -> route.path("/api/admin/**")
-                                .filters(filters -> filters.filter(calls.within(ADMIN_TIMEOUT)))
-                                .uri("lb://" + Internal.BLOG_SERVICE))
-                .route(
-                        "blog-removal",
-                        route -> route.method(HttpMethod.DELETE)
-                                .and()
-                                .path("/api/blogs/{blogId}")
-                                .filters(filters ->
-                                        filters.filter(refreshCount(asks)).filter(calls.within(PUBLIC_TIMEOUT)))
-                                .uri("lb://" + Internal.BLOG_SERVICE))
-                .route(
-                        "blogs",
-                        route -> route.path("/api/**")
-                                .filters(filters -> filters.filter(calls.within(PUBLIC_TIMEOUT)))
-                                .uri("lb://" + Internal.BLOG_SERVICE))
-                .build();
+    private final List<RouteDefinition> routes = new ArrayList<>();
+
+    Routes() {
+        // The time is short, because a caller whose connection to thumb-service broke has to wait it out.
+        add("thumb-admin", Internal.THUMB_SERVICE, 10, "Path=/api/admin/sync,/api/admin/thumbs");
+        add("jobs", Internal.JOB_EXECUTOR, 3600, "Path=/api/admin/jobs/**,/api/admin/sync/set-aside/**");
+        add("admin", Internal.BLOG_SERVICE, 60, "Path=/api/admin/**");
+        add("my-claim", Internal.THUMB_SERVICE, 5, "Path=/api/drops/*/claims/me/**");
+        add("drop-edit", Internal.THUMB_SERVICE, 5, "Path=/api/drops/{dropId}");
+        add("sign_in", Internal.BLOG_SERVICE, 5, "Path=/api/users,/api/sessions", "Method=POST");
+        add("blog-removal", Internal.BLOG_SERVICE, 5, "Path=/api/blogs/{blogId}", "Method=DELETE");
+        add("api", Internal.BLOG_SERVICE, 5, "Path=/api/**");
     }
 
-    /** A deleted blog stops taking thumbs at once, not when its cached count expires. */
-    private static GatewayFilter refreshCount(Asks asks) {
-        return (exchange, chain) -> chain.filter(exchange).then(Mono.defer(() -> {
-            HttpStatusCode status = exchange.getResponse().getStatusCode();
-            String blogId =
-                    ServerWebExchangeUtils.getUriTemplateVariables(exchange).get("blogId");
-            return status != null && status.is2xxSuccessful()
-                    ? asks.refresh(Ids.parse("The blog id", blogId))
-                    : Mono.empty();
-        }));
+    /** How long the request's route may take, or null if it is a site's. */
+    static @Nullable Duration timeoutOf(ServerWebExchange exchange) {
+        Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
+        return route.getMetadata().get(TIMEOUT) instanceof Duration timeout ? timeout : null;
+    }
+
+    @Override
+    public Flux<RouteDefinition> getRouteDefinitions() {
+        return Flux.fromIterable(routes);
+    }
+
+    private void add(String id, String service, int timeoutSeconds, String... predicates) {
+        RouteDefinition route = new RouteDefinition();
+        route.setId(id);
+        route.setOrder(FIRST_ORDER + routes.size());
+        route.setUri(URI.create("lb://" + service));
+        route.setPredicates(Stream.of(predicates).map(PredicateDefinition::new).toList());
+        route.setMetadata(Map.of(TIMEOUT, Duration.ofSeconds(timeoutSeconds)));
+        routes.add(route);
     }
 }

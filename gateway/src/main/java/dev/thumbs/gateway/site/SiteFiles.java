@@ -4,70 +4,94 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.ByteArrayResource;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.core.io.support.ResourcePatternResolver;
 import org.springframework.util.DigestUtils;
 
 /**
- * Everything that the gateway serves from its jar.
- *
- * @param version a digest of all the files. Pages name assets as {@code /assets/<version>/...}, so that those can be
- *     cached for good
- * @param byPath by their address without the version
+ * The files of the web page, the button and the API's docs, read once. Pages name assets as
+ * {@code /assets/<version>/...}, where the version is a digest of all files, so that those can be cached for good.
  */
-record SiteFiles(String version, Map<String, StaticFile> byPath) {
+final class SiteFiles {
 
     static final String ASSETS = "/assets/";
     static final String BUTTON = "/thumb-button.js";
-    static final String DOCS = "/docs/";
-    static final String OPENAPI = "/openapi.yaml";
 
     private static final String STATIC = "/static/";
     private static final String SWAGGER_UI = "classpath*:META-INF/resources/webjars/swagger-ui/*/";
 
-    static SiteFiles load() throws IOException {
-        SortedMap<String, byte[]> contents = read(new PathMatchingResourcePatternResolver());
-        ByteArrayOutputStream all = new ByteArrayOutputStream();
-        contents.forEach((path, content) -> {
-            all.writeBytes(path.getBytes(UTF_8));
-            all.writeBytes(DigestUtils.md5Digest(content));
-        });
-        String version = DigestUtils.md5DigestAsHex(all.toByteArray()).substring(0, 12);
-        Map<String, StaticFile> files = new HashMap<>();
-        contents.forEach((path, content) -> {
-            boolean namesAssets = path.endsWith(".html") || path.equals(BUTTON);
-            byte[] served = namesAssets
-                    ? new String(content, UTF_8)
-                            .replace(ASSETS, ASSETS + version + "/")
-                            .getBytes(UTF_8)
-                    : content;
-            files.put(path.replace("/index.html", "/"), StaticFile.of(path, served));
-        });
-        return new SiteFiles(version, Map.copyOf(files));
-    }
+    /** Compressed ahead: files have no rate limit, and compressing the largest takes as long as 1,000 thumbs. */
+    record File(Resource plain, Resource gzipped) {}
 
-    private static SortedMap<String, byte[]> read(ResourcePatternResolver classpath) throws IOException {
-        SortedMap<String, byte[]> contents = new TreeMap<>();
+    private final Map<String, File> byPath = new HashMap<>();
+    private final String version;
+
+    SiteFiles() throws IOException {
+        ResourcePatternResolver classpath = new PathMatchingResourcePatternResolver();
+        SortedMap<String, Resource> sources = new TreeMap<>();
         for (Resource file : classpath.getResources("classpath*:static/**/*.*")) {
             String url = file.getURL().toString();
-            contents.put(url.substring(url.lastIndexOf(STATIC) + STATIC.length() - 1), file.getContentAsByteArray());
+            sources.put(url.substring(url.lastIndexOf(STATIC) + STATIC.length() - 1), file);
         }
         for (String name : List.of("swagger-ui-bundle.js", "swagger-ui.css")) {
-            contents.put(ASSETS + "docs/" + name, classpath.getResources(SWAGGER_UI + name)[0].getContentAsByteArray());
+            sources.put(ASSETS + "docs/" + name, classpath.getResources(SWAGGER_UI + name)[0]);
         }
-        Map<String, String> docs = Map.of(
-                DOCS + "index.html", "index.html", ASSETS + "docs/start.js", "start.js", OPENAPI, "openapi.yaml");
-        for (Map.Entry<String, String> doc : docs.entrySet()) {
-            contents.put(
-                    doc.getKey(),
-                    classpath.getResource("classpath:docs/" + doc.getValue()).getContentAsByteArray());
+        sources.put("/docs/index.html", classpath.getResource("classpath:docs/index.html"));
+        sources.put(ASSETS + "docs/start.js", classpath.getResource("classpath:docs/start.js"));
+        sources.put("/openapi.yaml", classpath.getResource("classpath:docs/openapi.yaml"));
+
+        StringBuilder digests = new StringBuilder(sources.keySet().toString());
+        for (Resource source : sources.values()) {
+            DigestUtils.appendMd5DigestAsHex(source.getContentAsByteArray(), digests);
         }
-        return contents;
+        this.version =
+                DigestUtils.md5DigestAsHex(digests.toString().getBytes(UTF_8)).substring(0, 12);
+        for (Map.Entry<String, Resource> source : sources.entrySet()) {
+            String path = source.getKey();
+            byte[] content = path.endsWith(".html") || path.equals(BUTTON)
+                    ? source.getValue()
+                            .getContentAsString(UTF_8)
+                            .replace(ASSETS, ASSETS + version + "/")
+                            .getBytes(UTF_8)
+                    : source.getValue().getContentAsByteArray();
+            byPath.put(path, new File(named(path, content), named(path, gzip(content))));
+        }
+    }
+
+    String version() {
+        return version;
+    }
+
+    /** By its address without the version. */
+    @Nullable
+    File find(String path) {
+        return byPath.get(path);
+    }
+
+    private static Resource named(String path, byte[] content) {
+        return new ByteArrayResource(content) {
+            @Override
+            public String getFilename() {
+                return path;
+            }
+        };
+    }
+
+    private static byte[] gzip(byte[] content) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(bytes)) {
+            gzip.write(content);
+        }
+        return bytes.toByteArray();
     }
 }

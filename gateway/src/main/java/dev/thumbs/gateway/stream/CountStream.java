@@ -10,8 +10,7 @@ import reactor.core.publisher.FluxSink;
 /** One reader's stream. It queues nothing: a reader who falls behind gets the latest counts when they catch up. */
 final class CountStream {
 
-    static final long HEARTBEAT_NANOS = TimeUnit.SECONDS.toNanos(15);
-    static final long MAX_STALL_NANOS = TimeUnit.SECONDS.toNanos(30);
+    static final long HEARTBEAT_NANOS = TimeUnit.SECONDS.toNanos(14);
 
     /** Readers then reconnect, which spreads them over new gateways and applies new address denials. */
     static final long MAX_AGE_NANOS = TimeUnit.MINUTES.toNanos(30);
@@ -34,13 +33,11 @@ final class CountStream {
     }
 
     /** Sends the counts that have changed since the last call, in one write. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Closing the channel cancels the stream, which cleans up.
     void advance(long now) {
         if (!channel.isWritable() || events.requestedFromDownstream() == 0) {
-            if (now - sentAt > MAX_STALL_NANOS) {
-                channel.close();
-            }
-        } else if (now - openedAt > MAX_AGE_NANOS) {
+            return;
+        }
+        if (now - openedAt > MAX_AGE_NANOS) {
             end();
         } else {
             String changes = changes();

@@ -1,38 +1,37 @@
 package dev.thumbs.gateway.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.thumbs.common.limits.Limits;
 import dev.thumbs.common.model.Problem;
+import dev.thumbs.gateway.http.Exchanges;
 import dev.thumbs.gateway.http.Problems;
-import dev.thumbs.gateway.http.StreamingExchange;
 import dev.thumbs.gateway.limits.ClientAddresses;
 import dev.thumbs.gateway.limits.LiveLimits;
+import dev.thumbs.gateway.limits.Shares;
 import dev.thumbs.gateway.thumbs.Asks;
 import dev.thumbs.gateway.thumbs.BlogIds;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpMethod;
 import jakarta.annotation.PostConstruct;
-import java.net.InetAddress;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
-import reactor.netty.Connection;
 
 /** Answers {@code GET /api/thumbs/stream}: one poll for all watched counts, then each stream is told its changes. */
 @Component
@@ -41,7 +40,7 @@ public final class CountStreams {
     /** No shorter than thumb-service's local cache, so that two instances can't make a count step back. */
     private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
 
-    /** What a reader who has stopped reading can hold, in the kernel and again in the gateway. */
+    /** What a reader who has stopped reading can hold in the kernel. */
     private static final int BUFFER_BYTES = 8 * 1024;
 
     private static final Problem TOO_MANY =
@@ -51,8 +50,7 @@ public final class CountStreams {
     private final WatchedCounts counts;
     private final Set<CountStream> streams = ConcurrentHashMap.newKeySet();
     private final Disposable.Swap polling = Disposables.swap();
-    private final Map<Object, Integer> openBySubscriber = new HashMap<>();
-    private int open;
+    private final Shares places = new Shares(TOO_MANY);
 
     CountStreams(Asks asks, LiveLimits limits, MeterRegistry meters) {
         this.limits = limits;
@@ -61,14 +59,19 @@ public final class CountStreams {
         Gauge.builder("thumbs.gateway.watched.blogs", counts::size).register(meters);
     }
 
-    public Mono<Void> open(StreamingExchange exchange, InetAddress client) {
-        if (!exchange.is(HttpMethod.GET)) {
-            throw exchange.onlyAllows("GET");
+    public Mono<Void> open(ServerWebExchange exchange) {
+        long[] blogIds = BlogIds.of(exchange);
+        Object subscriber = ClientAddresses.subscriber(Exchanges.client(exchange));
+        Limits now = limits.now();
+        if (polling.isDisposed()) {
+            throw Problems.OVERLOADED;
         }
-        long[] blogIds = BlogIds.parse(exchange.uri());
-        Object subscriber = ClientAddresses.subscriber(client);
+        places.take(subscriber, 1, now.streamsPerAddress(), now.maxStreams());
         return Mono.using(
-                () -> admit(subscriber, blogIds), blogs -> send(exchange, blogs), blogs -> leave(subscriber, blogs));
+                        () -> counts.watch(blogIds, subscriber, now.maxWatchedBlogs()),
+                        blogs -> send(exchange, blogs),
+                        counts::unwatch)
+                .doFinally(signal -> places.giveBack(subscriber, 1));
     }
 
     @PostConstruct
@@ -91,32 +94,13 @@ public final class CountStreams {
         streams.forEach(CountStream::end);
     }
 
-    private synchronized List<WatchedCounts.Blog> admit(Object subscriber, long[] blogIds) {
-        Limits now = limits.now();
-        if (openBySubscriber.getOrDefault(subscriber, 0) >= now.streamsPerAddress()) {
-            throw TOO_MANY;
-        }
-        if (polling.isDisposed() || open >= now.maxStreams() || counts.sizeWith(blogIds) > now.maxWatchedBlogs()) {
-            throw Problems.OVERLOADED;
-        }
-        open++;
-        openBySubscriber.merge(subscriber, 1, Integer::sum);
-        return counts.watch(blogIds);
-    }
-
-    private synchronized void leave(Object subscriber, List<WatchedCounts.Blog> blogs) {
-        open--;
-        openBySubscriber.computeIfPresent(subscriber, (key, held) -> held == 1 ? null : held - 1);
-        counts.unwatch(blogs);
-    }
-
-    private Mono<Void> send(StreamingExchange exchange, List<WatchedCounts.Blog> blogs) {
-        Channel channel = ((Connection) exchange.response()).channel();
+    private Mono<Void> send(ServerWebExchange exchange, List<WatchedCounts.Blog> blogs) {
+        Channel channel = Exchanges.channel(exchange);
         channel.config().setOption(ChannelOption.SO_SNDBUF, BUFFER_BYTES);
-        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(BUFFER_BYTES / 2, BUFFER_BYTES));
-        exchange.setHeader(HttpHeaderNames.CONTENT_TYPE, "text/event-stream");
-        exchange.setHeader(HttpHeaderNames.CACHE_CONTROL, "no-store");
-        exchange.setHeader("X-Accel-Buffering", "no"); // Or nginx holds the events back.
+        ServerHttpResponse response = exchange.getResponse();
+        response.getHeaders().setContentType(MediaType.TEXT_EVENT_STREAM);
+        response.getHeaders().setConnection("close");
+        response.getHeaders().set("X-Accel-Buffering", "no"); // Or nginx holds the events back.
         Flux<String> events = Flux.create(sink -> {
             // Readers who lose a gateway together should not return together.
             sink.next("retry:" + ThreadLocalRandom.current().nextInt(1000, 4000) + "\n\n");
@@ -124,6 +108,6 @@ public final class CountStreams {
             streams.add(stream);
             sink.onDispose(() -> streams.remove(stream));
         });
-        return exchange.response().keepAlive(false).sendString(events).then();
+        return response.writeWith(events.map(text -> response.bufferFactory().wrap(text.getBytes(UTF_8))));
     }
 }

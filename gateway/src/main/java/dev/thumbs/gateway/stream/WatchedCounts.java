@@ -3,6 +3,8 @@ package dev.thumbs.gateway.stream;
 import dev.thumbs.common.api.Answer;
 import dev.thumbs.common.api.Ask;
 import dev.thumbs.common.api.BlogCount;
+import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.gateway.limits.Shares;
 import dev.thumbs.gateway.thumbs.BlogIds;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,20 +24,26 @@ final class WatchedCounts {
     /** Blogs that don't exist are asked about only in every so many rounds. */
     private static final int ROUNDS_FOR_ABSENT = 20;
 
+    /** One address may bring in a fifth of all watched blogs. */
+    private static final int SHARES = 5;
+
     /** A watched blog. Its count is negative while it is unknown or the blog is absent. */
     static final class Blog {
 
         final long id;
         volatile long count = Answer.UNKNOWN_COUNT;
+        private final Object firstWatcher;
         private int watchers;
 
-        private Blog(long id) {
+        private Blog(long id, Object firstWatcher) {
+            this.firstWatcher = firstWatcher;
             this.id = id;
         }
     }
 
     private final Function<Ask, Mono<Answer>> asks;
     private final Map<Long, Blog> blogs = new HashMap<>();
+    private final Shares places = new Shares(Problems.OVERLOADED);
     private long round;
 
     WatchedCounts(Function<Ask, Mono<Answer>> asks) {
@@ -46,19 +54,18 @@ final class WatchedCounts {
         return blogs.size();
     }
 
-    /** How many blogs would be watched with these added. */
-    synchronized long sizeWith(long[] ids) {
-        return blogs.size()
-                + Arrays.stream(ids)
-                        .distinct()
-                        .filter(id -> !blogs.containsKey(id))
-                        .count();
-    }
-
-    synchronized List<Blog> watch(long[] ids) {
+    /** A blog counts toward the share of whoever watched it first, so joining those that others watch is free. */
+    synchronized List<Blog> watch(long[] ids, Object watcher, int total) {
+        long added = Arrays.stream(ids)
+                .distinct()
+                .filter(id -> !blogs.containsKey(id))
+                .count();
+        if (added > 0) {
+            places.take(watcher, added, Math.max(BlogIds.MAX, total / SHARES), total);
+        }
         List<Blog> watched = Arrays.stream(ids)
                 .distinct()
-                .mapToObj(id -> blogs.computeIfAbsent(id, Blog::new))
+                .mapToObj(id -> blogs.computeIfAbsent(id, unwatched -> new Blog(id, watcher)))
                 .toList();
         watched.forEach(blog -> blog.watchers++);
         return watched;
@@ -69,6 +76,7 @@ final class WatchedCounts {
             blog.watchers--;
             if (blog.watchers == 0) {
                 blogs.remove(blog.id);
+                places.giveBack(blog.firstWatcher, 1);
             }
         }
     }

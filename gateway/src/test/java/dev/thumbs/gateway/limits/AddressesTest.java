@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.thumbs.common.limits.AddressRanges;
-import io.netty.handler.codec.http.DefaultHttpHeaders;
-import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.List;
@@ -13,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.http.HttpHeaders;
 
 class AddressesTest {
 
@@ -60,7 +59,8 @@ class AddressesTest {
                 "10.0.0.1  | ''                                | 10.0.0.1"
             })
     void theClientIsTheNearestHopThatIsNotTrusted(String peer, String headerLines, String client) {
-        HttpHeaders headers = new DefaultHttpHeaders().add("X-Forwarded-For", List.of(headerLines.split(";")));
+        HttpHeaders headers = new HttpHeaders();
+        headers.addAll("X-Forwarded-For", List.of(headerLines.split(";")));
         ClientAddresses addresses = new ClientAddresses(new ProxySettings(List.of("10.0.0.0/8")));
 
         assertThat(addresses.clientOf(ip(peer), headers)).isEqualTo(ip(client));

@@ -22,7 +22,7 @@ class CountStreamTest {
         asked.add(ask);
         return Mono.just(Answer.done("0", new long[] {stored}));
     });
-    private final List<WatchedCounts.Blog> blogs = counts.watch(new long[] {5, 5});
+    private final List<WatchedCounts.Blog> blogs = counts.watch(new long[] {5, 5}, "one", 100);
     private CountStream stream;
 
     @BeforeEach
@@ -46,16 +46,6 @@ class CountStreamTest {
     }
 
     @Test
-    void aReaderWhoHasStoppedIsDropped() {
-        setWritable(false);
-        stream.advance(CountStream.MAX_STALL_NANOS);
-        assertThat(channel.isOpen()).isTrue();
-
-        stream.advance(CountStream.MAX_STALL_NANOS + 1);
-        assertThat(channel.isOpen()).isFalse();
-    }
-
-    @Test
     void aQuietStreamHasHeartbeatsUntilItIsOld() {
         stream.advance(CountStream.HEARTBEAT_NANOS);
         stream.advance(CountStream.HEARTBEAT_NANOS + 1);
@@ -66,7 +56,7 @@ class CountStreamTest {
 
     @Test
     void aBlogIsPolledOnceForAllItsWatchersAndNotAfterTheLast() {
-        List<WatchedCounts.Blog> second = counts.watch(new long[] {5});
+        List<WatchedCounts.Blog> second = counts.watch(new long[] {5}, "another", 100);
         counts.poll().block();
         counts.unwatch(blogs);
         counts.poll().block();

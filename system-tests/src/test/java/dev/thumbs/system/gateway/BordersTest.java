@@ -17,11 +17,10 @@ class BordersTest extends GatewayTest {
     @ValueSource(strings = {"internal/fences", "actuator/health", "application.yml"})
     void noSpellingOfAPathLeavesTheApi(String target) {
         String admin = bearer(site.admin());
-        for (String before : List.of("/", "/api/", "/API/", "/api/admin/", "/api/admin/jobs-/", "/assets/x/")) {
+        for (String before : List.of("", "/", "http://localhost/", "/api/", "/API/", "/api/admin/", "/api/admin/jobs-/", "/assets/x/")) {
             wire().get(before + target, admin).expectProblem(404);
         }
         for (String before : List.of(
-                "",
                 "//",
                 "/./",
                 "/api/../",
@@ -40,8 +39,7 @@ class BordersTest extends GatewayTest {
                 "/api/．．/",
                 "/api/%00/../",
                 "/api/#/../",
-                "/assets/x/../../",
-                "http://localhost/")) {
+                "/assets/x/../../")) {
             wire().get(before + target, admin).expectProblem(400);
         }
     }

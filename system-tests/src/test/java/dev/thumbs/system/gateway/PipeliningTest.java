@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Scanner;
 import org.junit.jupiter.api.Test;
 
-/** Plain thumb and state requests take a shortcut past Reactor Netty. One connection may mix them with others. */
+/** One connection may mix batched requests with forwarded ones. */
 class PipeliningTest extends SystemTest {
 
     @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.system.harness.Client;
 import dev.thumbs.system.harness.Site;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -63,6 +65,29 @@ class RateLimitsTest extends GatewayTest {
             assertThat(refusal.expectProblem(429, "rate_limited").text()).containsIgnoringCase("retry-after: 60");
             wire().post("/api/sessions", "{}").expectProblem(400);
         }
+    }
+
+    @Test
+    void badTokensAndABlockedUsersWritesAreLimitedToo() {
+        Client blocked = site.newUser();
+        site.admin().put("/api/admin/users/" + blocked.id() + "/block").expect(204);
+        Wire forger = wire();
+        try (Site.Change ignored = limits("\"userWritesPerSecond\": 1, \"addressRequestsPerSecond\": 1")) {
+            blocked.thumb(1).expectProblem(403, "blocked");
+            await().untilAsserted(() -> blocked.thumb(1).expectProblem(429, "rate_limited"));
+
+            forger.get("/api/site", "Authorization: Bearer a.b.c").expectProblem(401, "invalid_token");
+            await().untilAsserted(() -> forger.get("/api/site", "Authorization: Bearer a.b.c").expectProblem(429, "rate_limited"));
+            assertThat(forger.get("/api/site", bearer(site.newUser())).status()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aProxyThatIsNotTrustedIsNamedInTheLog() throws IOException {
+        wire().get("/", "X-Forwarded-For: 192.0.2.1");
+
+        assertThat(Files.readString(site.platform().member("gateway").logFile()))
+                .containsPattern("X-Forwarded-For from 127.* thumbs.proxies.trusted");
     }
 
     @Test

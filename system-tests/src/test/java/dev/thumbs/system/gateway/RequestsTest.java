@@ -3,9 +3,11 @@ package dev.thumbs.system.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.system.harness.Client;
+import dev.thumbs.system.harness.Reply;
 import dev.thumbs.system.harness.Site;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,6 +84,39 @@ class RequestsTest extends GatewayTest {
         user.put("/api/thumbs?blogIds=1").expectProblem(405);
         user.send("TRACE", "/api/blogs", null).expectProblem(405);
         user.thumb(Site.freshId()).expectProblem(404, "blog_not_found");
+    }
+
+    @Test
+    void inputThatWouldNotBeActedOnIsRefusedByName() {
+        long blog = site.newBlog();
+        String thumb = "/api/blogs/" + blog + "/thumb";
+        for (Reply refusal : List.of(
+                user.put(thumb, "{\"kind\":\"down\"}"),
+                user.send("DELETE", thumb, "{\"kind\":\"down\"}"),
+                user.put(thumb + "?kind=down"),
+                user.get("/api/thumbs?blogIds=1&kind=down"),
+                user.get("/api/thumbs/stream?blogIds=1&kind=down"),
+                user.get("/api/blogs?kind=down"),
+                user.get("/api/drops/1?kind=down"),
+                user.post("/api/drops/1/ticket", "{\"kind\":1}"),
+                user.post("/api/drops/1/claims", "{\"ticket\":\"a\",\"kind\":1}"))) {
+            assertThat(refusal.expectProblem(400, "unknown_parameter").body()).contains("kind");
+        }
+        user.put(thumb, "down").expectProblem(400, "unknown_parameter");
+        wire().send(Wire.head("PUT", thumb, bearer(user), "Transfer-Encoding: chunked") + "1\r\nx\r\n0\r\n\r\n")
+                .expectProblem(400, "unknown_parameter");
+
+        assertThat(user.put(thumb + "?_=1", "{}").expect(200).body()).contains("\"changed\":true");
+    }
+
+    @Test
+    void aTargetMayBeAbsoluteAndEveryAnswerHasOneDate() {
+        for (String path : List.of("/", "/api/blogs", "/api/site", "/api/thumbs?blogIds=1")) {
+            Wire.Answer answer = wire().get("http://localhost" + path);
+            assertThat(answer.status()).isEqualTo(200);
+            assertThat(answer.text().toLowerCase(Locale.ROOT)).containsOnlyOnce("\r\ndate: ");
+        }
+        assertThat(wire().send("nonsense\r\n\r\n").text()).containsIgnoringCase("\r\ndate: ");
     }
 
     @Test

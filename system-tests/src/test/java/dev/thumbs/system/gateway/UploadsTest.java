@@ -33,7 +33,7 @@ class UploadsTest extends GatewayTest {
         Wire hog = wire();
 
         await().until(() -> {
-            stall(hog);
+            stall(hog, MEBIBYTE);
             return postLarge(hog) == 429;
         });
 
@@ -43,7 +43,7 @@ class UploadsTest extends GatewayTest {
     @Test
     void smallBodiesPassEvenWhenManyAddressesHoldAllTheMemory() {
         await().pollInterval(Duration.ofMillis(20)).until(() -> {
-            stall(wire());
+            stall(wire(), MEBIBYTE / 4);
             return postLarge(wire()) == 503;
         });
 
@@ -57,8 +57,8 @@ class UploadsTest extends GatewayTest {
         }
     }
 
-    private void stall(Wire from) throws IOException {
-        stalled.add(upload(from, MEBIBYTE, " ".repeat(MEBIBYTE - 1)));
+    private void stall(Wire from, int length) throws IOException {
+        stalled.add(upload(from, length, " ".repeat(length - 1)));
     }
 
     /** The connection is kept alive, so a refusal doesn't break it while the body is still being sent. */

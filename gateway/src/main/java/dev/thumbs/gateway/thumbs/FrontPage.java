@@ -1,20 +1,19 @@
-package dev.thumbs.gateway.proxy;
+package dev.thumbs.gateway.thumbs;
 
 import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.gateway.batching.Batcher;
 import dev.thumbs.gateway.batching.Batchers;
-import dev.thumbs.gateway.http.Exchange;
+import dev.thumbs.gateway.http.Exchanges;
 import dev.thumbs.gateway.http.Problems;
 import dev.thumbs.gateway.upstream.BlogServiceApi;
-import io.netty.buffer.Unpooled;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.HttpMethod;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import org.springframework.http.HttpMethod;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -25,7 +24,8 @@ import reactor.core.publisher.Mono;
 @Component
 public final class FrontPage {
 
-    private static final Pattern URI = Pattern.compile("/api/blogs(\\?limit=[1-9][0-9]?)?");
+    private static final Pattern QUERY = Pattern.compile("limit=[1-9][0-9]?");
+    private static final int DEFAULT_LIMIT = 20;
     private static final int MAX_BATCH = 4096;
 
     private final BlogServiceApi blogService;
@@ -36,27 +36,24 @@ public final class FrontPage {
         this.batcher = batchers.open("front_page", MAX_BATCH, this::fetch);
     }
 
-    public static boolean answers(Exchange exchange) {
-        return exchange.is(HttpMethod.GET) && URI.matcher(exchange.uri()).matches();
+    public static boolean answers(ServerWebExchange exchange) {
+        String query = exchange.getRequest().getURI().getRawQuery();
+        return Exchanges.is(exchange, HttpMethod.GET)
+                && (query == null || QUERY.matcher(query).matches());
     }
 
-    public Mono<Void> answer(Exchange exchange) {
-        int equals = exchange.uri().indexOf('=');
-        int limit = equals < 0 ? 20 : Integer.parseInt(exchange.uri().substring(equals + 1));
-        return batcher.submit(limit).flatMap(page -> {
-            String etag = page.getHeaders().getETag();
-            if (etag == null) {
-                return Mono.error(Problems.UNAVAILABLE);
-            }
-            exchange.setHeader("X-Content-Type-Options", "nosniff");
-            exchange.setHeader(
-                    HttpHeaderNames.CACHE_CONTROL,
-                    String.valueOf(page.getHeaders().getCacheControl()));
-            exchange.setHeader(HttpHeaderNames.ETAG, etag);
-            return exchange.holds(etag)
-                    ? exchange.replyEmpty(304)
-                    : exchange.reply(200, HttpHeaderValues.APPLICATION_JSON, Unpooled.wrappedBuffer(page.getBody()));
-        });
+    public Mono<Void> answer(ServerWebExchange exchange) {
+        String limit = exchange.getRequest().getQueryParams().getFirst("limit");
+        return batcher.submit(limit == null ? DEFAULT_LIMIT : Integer.parseInt(limit))
+                .flatMap(page -> {
+                    exchange.getResponse()
+                            .getHeaders()
+                            .setCacheControl(page.getHeaders().getCacheControl());
+                    return exchange.checkNotModified(
+                                    Objects.requireNonNull(page.getHeaders().getETag()))
+                            ? Mono.empty()
+                            : Exchanges.replyJson(exchange, 200, Objects.requireNonNull(page.getBody()));
+                });
     }
 
     private Mono<List<ResponseEntity<byte[]>>> fetch(List<Integer> limits) {

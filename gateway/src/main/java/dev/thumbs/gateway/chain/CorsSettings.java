@@ -1,4 +1,4 @@
-package dev.thumbs.gateway.door;
+package dev.thumbs.gateway.chain;
 
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -1,5 +1,0 @@
-/** What happens to every request, before it is answered here or passed to a service. */
-@NullMarked
-package dev.thumbs.gateway.door;
-
-import org.jspecify.annotations.NullMarked;
