@@ -32,7 +32,8 @@ public record Service(String name, LeastBusyLoadBalancer loadBalancer) {
     }
 
     private Problem unavailable(String cause) {
-        return Problem.unavailable("service_unavailable", name + " is unavailable: " + cause + ".");
+        String sentence = cause.endsWith(".") ? cause : cause + ".";
+        return Problem.unavailable("service_unavailable", name + " is unavailable: " + sentence);
     }
 
     /** One call's way through the instances. */

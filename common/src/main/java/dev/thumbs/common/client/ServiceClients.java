@@ -125,8 +125,8 @@ public final class ServiceClients {
         return response.headers()
                 .contentType()
                 .filter(MediaType.APPLICATION_PROBLEM_JSON::isCompatibleWith)
-                .map(type -> ", \""
-                        + JsonMapper.shared().readTree(body).path("detail").asString("") + "\"")
+                .map(type ->
+                        ": " + JsonMapper.shared().readTree(body).path("detail").asString(""))
                 .orElse("");
     }
 }

@@ -12,7 +12,7 @@ public interface Job {
 
     String name();
 
-    /** The period of the executor's own timer when no admin is configured; empty for a job that is only run by hand. */
+    /** How often the timer runs it, and a takeover if no scheduler does; empty for a job that is only run by hand. */
     Optional<Duration> period();
 
     /** Returns a one-line summary; throws to fail the run. */

@@ -17,8 +17,10 @@ public class Jobs {
 
     private final Map<String, Job> byName = new TreeMap<>();
     private final MeterRegistry meters;
+    private final RunListener listener;
 
-    Jobs(List<Job> jobs, MeterRegistry meters) {
+    Jobs(List<Job> jobs, MeterRegistry meters, RunListener listener) {
+        this.listener = listener;
         this.meters = meters;
         for (Job job : jobs) {
             if (byName.put(job.name(), job) != null) {
@@ -43,8 +45,13 @@ public class Jobs {
         return job;
     }
 
-    /** Runs the job on this thread, and records how long it took and how it ended. */
+    /** Runs the job on this thread, for XXL-Job admin, the timer or an operator. */
     public String run(Job job, Run run) throws InterruptedException {
+        return run(job, run, run.scheduled() ? listener.started(job, run) : stopped -> {});
+    }
+
+    /** Runs the job on this thread, records how long it took and how it ended, and tells {@code started}. */
+    public String run(Job job, Run run, RunListener.Started started) throws InterruptedException {
         Timer.Sample sample = Timer.start(meters);
         String outcome = "failure";
         try {
@@ -55,7 +62,9 @@ public class Jobs {
             outcome = "stopped";
             throw e;
         } finally {
-            sample.stop(runs(job, Thread.currentThread().isInterrupted() ? "stopped" : outcome));
+            String ending = Thread.currentThread().isInterrupted() ? "stopped" : outcome;
+            sample.stop(runs(job, ending));
+            started.ended(ending.equals("stopped"));
         }
     }
 

@@ -2,21 +2,34 @@ package dev.thumbs.executor.jobs;
 
 import dev.thumbs.common.model.Problem;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * One run of a {@link Job}.
  *
  * @param param the operator's parameter, stripped; empty if there is none
- * @param scheduled true for XXL-Job's and the timer's runs, in which a slice job keeps going until its slice ends;
- *     false for the admin route, which wants one pass
+ * @param scheduled false for the admin route, which wants one pass; else true, and a slice job keeps going until its
+ *     slice ends
  * @param log takes lines for the run's log
+ * @param partitions those that the run is to work on. A run that was taken over loses them when the scheduler is back
  */
-public record Run(String param, int shardIndex, int shardTotal, boolean scheduled, Consumer<String> log) {
+public record Run(
+        String param,
+        int shardIndex,
+        int shardTotal,
+        boolean scheduled,
+        Consumer<String> log,
+        IntPredicate partitions) {
 
     public Run {
         if (shardIndex < 0 || shardIndex >= shardTotal) {
             throw new IllegalArgumentException("There is no shard " + shardIndex + " of " + shardTotal + ".");
         }
+    }
+
+    /** A run over all partitions of its shard. */
+    public Run(String param, int shardIndex, int shardTotal, boolean scheduled, Consumer<String> log) {
+        this(param, shardIndex, shardTotal, scheduled, log, new Peers.Shard(shardIndex, shardTotal)::has);
     }
 
     /** For a job that takes none. */
@@ -31,6 +44,6 @@ public record Run(String param, int shardIndex, int shardTotal, boolean schedule
     }
 
     public boolean owns(int partition) {
-        return partition % shardTotal == shardIndex;
+        return partitions.test(partition);
     }
 }

@@ -1,13 +1,9 @@
 package dev.thumbs.executor.sync;
 
+import dev.thumbs.common.api.SyncConfig;
 import dev.thumbs.common.service.LiveConfig;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.util.Locale;
-import java.util.Properties;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -16,7 +12,7 @@ import org.springframework.stereotype.Component;
 @Component
 class PauseSwitch {
 
-    static final String DATA_ID = "thumbs-sync.properties";
+    static final String DATA_ID = SyncConfig.DATA_ID;
 
     private static final Logger LOG = LoggerFactory.getLogger(PauseSwitch.class);
 
@@ -32,18 +28,7 @@ class PauseSwitch {
     }
 
     private void read(String text) {
-        Properties settings = new Properties();
-        try {
-            settings.load(new StringReader(text));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        String value = settings.getProperty("paused", settings.isEmpty() ? "false" : "");
-        paused = switch (value.strip().toLowerCase(Locale.ROOT)) {
-            case "true" -> true;
-            case "false" -> false;
-            default -> throw new IllegalArgumentException("it must say paused=true or paused=false");
-        };
+        paused = SyncConfig.isPaused(text);
         LOG.info("The sync is {}", paused ? "paused" : "on");
     }
 }

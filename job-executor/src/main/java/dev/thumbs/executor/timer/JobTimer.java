@@ -1,19 +1,16 @@
 package dev.thumbs.executor.timer;
 
 import dev.thumbs.executor.jobs.Job;
+import dev.thumbs.executor.jobs.JobThreads;
 import dev.thumbs.executor.jobs.Jobs;
+import dev.thumbs.executor.jobs.Peers;
 import dev.thumbs.executor.jobs.Run;
 import dev.thumbs.executor.xxljob.XxlSettings;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
-import org.springframework.context.SmartLifecycle;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -22,7 +19,7 @@ import org.springframework.stereotype.Component;
  * daily job.
  */
 @Component
-class JobTimer implements SmartLifecycle {
+class JobTimer extends JobThreads {
 
     private static final Logger LOG = LoggerFactory.getLogger(JobTimer.class);
     private static final Duration FREQUENT = Duration.ofMinutes(1);
@@ -31,10 +28,9 @@ class JobTimer implements SmartLifecycle {
     private final Peers peers;
     private final Clock clock;
     private final XxlSettings xxl;
-    private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("timer-"));
-    private volatile boolean running;
 
     JobTimer(Jobs jobs, Peers peers, Clock clock, XxlSettings xxl) {
+        super("timer-");
         this.jobs = jobs;
         this.peers = peers;
         this.clock = clock;
@@ -47,30 +43,25 @@ class JobTimer implements SmartLifecycle {
     }
 
     @Override
-    public void start() {
+    protected void startThreads() {
         LOG.info("No XXL-Job admin is configured, so this executor's timer runs the jobs");
-        running = true;
         for (Job job : jobs.all()) {
-            job.period().ifPresent(period -> threads.execute(() -> repeat(job, period)));
+            job.period().ifPresent(period -> fork(() -> repeat(job, period)));
         }
     }
 
-    private void repeat(Job job, Duration period) {
+    private void repeat(Job job, Duration period) throws InterruptedException {
         boolean frequent = period.compareTo(FREQUENT) <= 0;
         long millis = period.toMillis();
         long lastTick = clock.millis() / millis - (frequent ? 1 : 0);
-        try {
-            while (running) {
-                long now = clock.millis();
-                if (now / millis == lastTick) {
-                    Thread.sleep(millis - now % millis);
-                } else { // However many ticks were missed, and whichever way the clock stepped, that makes one run.
-                    lastTick = now / millis;
-                    runOnce(job, frequent ? Level.DEBUG : Level.INFO);
-                }
+        while (isRunning()) {
+            long now = clock.millis();
+            if (now / millis == lastTick) {
+                Thread.sleep(millis - now % millis);
+            } else { // However many ticks were missed, and whichever way the clock stepped, that makes one run.
+                lastTick = now / millis;
+                runOnce(job, frequent ? Level.DEBUG : Level.INFO);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 
@@ -80,27 +71,11 @@ class JobTimer implements SmartLifecycle {
         try {
             log(level, job, "shard " + shard.index() + " of " + shard.total() + ": " + jobs.run(job, run));
         } catch (RuntimeException | Error e) { // Nothing may end this thread, or the job would never run again.
-            log(running ? Level.WARN : Level.DEBUG, job, "failed: " + Jobs.cause(e));
+            log(isRunning() ? Level.WARN : Level.DEBUG, job, "failed: " + Jobs.cause(e));
         }
     }
 
     private static void log(Level level, Job job, String line) {
         LOG.atLevel(level).log("{}: {}", job.name(), Jobs.oneLine(line));
-    }
-
-    @Override
-    public void stop() {
-        running = false;
-        threads.shutdownNow();
-        try {
-            threads.awaitTermination(3, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    @Override
-    public boolean isRunning() {
-        return running;
     }
 }

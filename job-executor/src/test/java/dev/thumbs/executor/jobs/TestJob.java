@@ -12,7 +12,7 @@ public record TestJob(String name, Optional<Duration> period, Body body) impleme
     }
 
     public static Jobs jobs(Job... jobs) {
-        return new Jobs(List.of(jobs), new SimpleMeterRegistry());
+        return new Jobs(List.of(jobs), new SimpleMeterRegistry(), (job, run) -> stopped -> {});
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.cloud.nacos.NacosDiscoveryProperties;
 import com.alibaba.cloud.nacos.registry.NacosRegistration;
+import dev.thumbs.executor.jobs.Peers;
 import dev.thumbs.executor.jobs.Run;
 import dev.thumbs.executor.jobs.TestJob;
 import dev.thumbs.executor.xxljob.XxlSettings;

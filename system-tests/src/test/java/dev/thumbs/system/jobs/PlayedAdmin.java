@@ -67,6 +67,10 @@ final class PlayedAdmin implements AutoCloseable {
                 .json();
     }
 
+    boolean hasResult(Map<String, Object> trigger) {
+        return results.containsKey((Long) trigger.get("logId"));
+    }
+
     JsonNode awaitResult(Map<String, Object> trigger) {
         return await().until(() -> results.get((Long) trigger.get("logId")), Objects::nonNull);
     }

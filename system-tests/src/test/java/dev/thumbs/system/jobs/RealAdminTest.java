@@ -1,5 +1,9 @@
 package dev.thumbs.system.jobs;
 
+import org.junit.jupiter.api.Tag;
+import dev.thumbs.deploy.platform.Member;
+import dev.thumbs.system.harness.Client;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -65,6 +69,53 @@ class RealAdminTest extends SystemTest {
         JsonNode bad = runOnce("warmUp", "seven");
         assertThat(bad.get("handleCode").asInt()).isEqualTo(500);
         assertThat(bad.get("handleMsg").asString()).contains("warmUp takes");
+    }
+
+    @Test
+    @Tag("slow")
+    void aServicesFailureReadsAsASentence() {
+        long blog = site.newBlog();
+        site.sql().sql("RENAME TABLE blog_count TO blog_count_away").update();
+        try {
+            JsonNode run = runOnce("warmUp", "" + blog);
+
+            assertThat(run.get("handleCode").asInt()).isEqualTo(500);
+            assertThat(List.of(run.get("handleMsg").asString(), log(run)))
+                    .allSatisfy(text -> assertThat(text).contains("blog-service").doesNotContain("{", "&quot;", "&amp;"));
+        } finally {
+            site.sql().sql("RENAME TABLE blog_count_away TO blog_count").update();
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void anErasureIsCarriedOutWhileTheAdminIsDownAndTheAdminGetsItsJobsBack() {
+        long blog = site.newBlog();
+        Client erased = site.newUser();
+        Member process = site.platform().member("xxl-job-admin");
+        process.kill();
+        try {
+            // The runs that the admin had started must be over.
+            double before = takeovers();
+            await().until(() -> takeovers() > before);
+            erased.thumb(blog).expect(200);
+            await().until(() -> site.rows(blog) == 1);
+
+            site.admin().delete("/api/admin/users/" + erased.id()).expect(202);
+
+            await().until(() -> site.rows(blog) == 0);
+        } finally {
+            process.start();
+        }
+        await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofSeconds(1)).until(() -> {
+            double before = takeovers();
+            Thread.sleep(15_000); // Longer than a run and its grace.
+            return takeovers() == before;
+        });
+    }
+
+    private double takeovers() {
+        return site.metric("job-executor", "thumbs_job_takeovers_total", "chores");
     }
 
     private JsonNode runOnce(String handler, String param) {

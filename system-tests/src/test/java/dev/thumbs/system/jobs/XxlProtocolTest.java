@@ -1,5 +1,8 @@
 package dev.thumbs.system.jobs;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -70,9 +73,13 @@ class XxlProtocolTest extends SystemTest {
                 .toList();
         long blog = site.newBlog();
         IntStream.range(0, shards).forEach(shard -> start(executors.get(shard), slices.get(shard)));
-        IntStream.range(0, 60)
-                .parallel()
-                .forEach(i -> site.newUser().thumb(blog).expect(200));
+        // For their first second, the runs share the work with those that had taken it over.
+        AtomicInteger thumbs = new AtomicInteger();
+        await().pollInterval(Duration.ofMillis(50)).until(() -> {
+            site.newUser().thumb(blog).expect(200);
+            thumbs.incrementAndGet();
+            return slices.stream().allMatch(admin::hasResult);
+        });
 
         IntStream.range(0, shards).forEach(shard -> {
             JsonNode result = admin.awaitResult(slices.get(shard));
@@ -82,7 +89,42 @@ class XxlProtocolTest extends SystemTest {
             assertThat(Summaries.partitions(log)).isNotEmpty().allMatch(partition -> partition % shards == shard);
         });
         site.awaitSynced();
-        assertThat(site.rows(blog)).isEqualTo(60);
+        assertThat(site.rows(blog)).isEqualTo(thumbs.get());
+    }
+
+    /** The played admin starts none of these jobs, just as one that is down. */
+    @Test
+    void theExecutorsTakeOverTheSyncErasuresAndTheExpiryOfClaims() {
+        Client author = site.newUser();
+        long blog = author.postBlog();
+        Instant now = Instant.now();
+        Map<String, Object> terms = Map.of(
+                "title", "Stickers",
+                "stock", 1,
+                "opensAt", now.minusSeconds(1),
+                "closesAt", now.plusSeconds(3600),
+                "holdSeconds", 1);
+        String drop = "/api/drops/"
+                + author.post("/api/blogs/" + blog + "/drops", terms).expect(201).id("id");
+        Client slow = site.newUser();
+        Client erased = site.newUser();
+        slow.thumb(blog).expect(200);
+        erased.thumb(blog).expect(200);
+        String ticket = slow.post(drop + "/ticket", null).expect(200).json().get("ticket").asString();
+        slow.post(drop + "/claims", Map.of("ticket", ticket)).expect(201);
+        await().until(() -> site.rows(blog) == 2);
+
+        site.admin().delete("/api/admin/users/" + erased.id()).expect(202);
+
+        await().until(() -> slow.state(blog).get("count").asLong() == 1);
+        await().until(() -> site.sql()
+                .sql("SELECT status FROM drop_claim WHERE user_id = ?")
+                .param(slow.id())
+                .query(String.class)
+                .list()
+                .contains("EXPIRED"));
+        assertThat(site.metric("job-executor", "thumbs_job_takeovers_total", "chores"))
+                .isPositive();
     }
 
     @Test

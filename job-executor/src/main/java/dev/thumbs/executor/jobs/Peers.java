@@ -1,4 +1,4 @@
-package dev.thumbs.executor.timer;
+package dev.thumbs.executor.jobs;
 
 import dev.thumbs.common.api.Internal;
 import java.util.List;
@@ -11,24 +11,28 @@ import org.springframework.stereotype.Component;
 
 /** Gives this executor the shard that XXL-Job would: its place among the executors' sorted addresses. */
 @Component
-class Peers {
+public class Peers {
 
     private static final Logger LOG = LoggerFactory.getLogger(Peers.class);
 
     private final DiscoveryClient discovery;
     private final Registration self;
 
-    Peers(DiscoveryClient discovery, Registration self) {
+    public Peers(DiscoveryClient discovery, Registration self) {
         this.discovery = discovery;
         this.self = self;
     }
 
-    record Shard(int index, int total) {
+    public record Shard(int index, int total) {
         static final Shard ALL = new Shard(0, 1);
+
+        public boolean has(int partition) {
+            return partition % total == index;
+        }
     }
 
     /** An executor that doesn't know its place takes everything: jobs are safe to run twice, but not to skip. */
-    Shard shard() {
+    public Shard shard() {
         try {
             List<String> addresses = discovery.getInstances(Internal.JOB_EXECUTOR).stream()
                     .map(Peers::address)
