@@ -124,3 +124,57 @@ tests:
         exp_alerts:
           - exp_labels: {severity: ticket, kind: count}
             exp_annotations: {summary: reconcile found drift of kind count}
+
+  - name: conditions
+    interval: 1m
+    input_series:
+      - {series: 'thumbs_job_takeovers_total{handler="chores"}', values: 0+6x20}
+      - {series: 'thumbs_job_takeovers_total{handler="bucketSync"}', values: 0 3 6x18}
+      - {series: 'disk_free_bytes{service="gateway"}', values: 2000000000x10 900000000x9}
+      - {series: 'thumbs_redis_faults', values: 0 1 0x8 1x9}
+    alert_rule_test:
+      - {eval_time: 10m, alertname: ThumbsJobsTakenOver}
+      - {eval_time: 10m, alertname: ThumbsDiskLow}
+      - {eval_time: 2m, alertname: ThumbsRedisUnsafe}
+      - eval_time: 20m
+        alertname: ThumbsJobsTakenOver
+        exp_alerts:
+          - exp_labels: {severity: ticket, handler: chores}
+            exp_annotations: {summary: No scheduler starts the job chores}
+      - eval_time: 20m
+        alertname: ThumbsDiskLow
+        exp_alerts:
+          - exp_labels: {severity: page, service: gateway}
+            exp_annotations: {summary: The disk of gateway has less than 1 GB free}
+      - eval_time: 20m
+        alertname: ThumbsRedisUnsafe
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: Redis's settings or replicas could lose an answered thumb}
+
+  - name: clocks and MySQL
+    interval: 1m
+    input_series:
+      - {series: 'thumbs_clock_skew_seconds{service="gateway", peer="redis"}', values: -3x5}
+      - {series: 'thumbs_clock_skew_seconds{service="job-executor", peer="redis"}', values: 0.1x5}
+      - {series: 'thumbs_clock_skew_seconds{service="blog-service", peer="mysql"}', values: 0 0 0 2592000 0 0}
+      - {series: 'thumbs_mysql_unfit', values: 0 1 0 1x3}
+      - {series: 'thumbs_mysql_rewinds_total', values: 0x3 1x2}
+    alert_rule_test:
+      - {eval_time: 2m, alertname: ThumbsMySqlUnfit}
+      - {eval_time: 2m, alertname: ThumbsMySqlWentBack}
+      - eval_time: 3m
+        alertname: ThumbsClockSkew
+        exp_alerts:
+          - exp_labels: {severity: ticket, service: gateway, peer: redis}
+            exp_annotations: {summary: The clocks of gateway and redis differ by 3 s}
+      - eval_time: 5m
+        alertname: ThumbsMySqlUnfit
+        exp_alerts:
+          - exp_labels: {severity: page}
+            exp_annotations: {summary: "MySQL is read-only, or has a setting that could lose commits"}
+      - eval_time: 5m
+        alertname: ThumbsMySqlWentBack
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: MySQL has lost committed transactions}

@@ -83,3 +83,39 @@ groups:
         expr: sum by (kind) (increase(thumbs_reconcile_drift_total[1h])) > 0
         labels: {severity: ticket}
         annotations: {summary: "reconcile found drift of kind {{ $labels.kind }}"}
+
+      - alert: ThumbsJobsTakenOver
+        # An executor's restart causes a few takeovers, which leave this window before the alert would fire.
+        expr: sum by (handler) (increase(thumbs_job_takeovers_total[5m])) > 0
+        for: 15m
+        labels: {severity: ticket}
+        annotations: {summary: "No scheduler starts the job {{ $labels.handler }}"}
+
+      - alert: ThumbsDiskLow
+        expr: min by (service) (disk_free_bytes{service!=""}) < 1e9
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: "The disk of {{ $labels.service }} has less than 1 GB free"}
+
+      - alert: ThumbsRedisUnsafe
+        expr: max(thumbs_redis_faults) > 0
+        for: 2m
+        labels: {severity: ticket}
+        annotations: {summary: "Redis's settings or replicas could lose an answered thumb"}
+
+      - alert: ThumbsClockSkew
+        expr: abs(thumbs_clock_skew_seconds) > 0.5
+        for: 1m
+        labels: {severity: ticket}
+        annotations: {summary: "The clocks of {{ $labels.service }} and {{ $labels.peer }} differ by {{ $value }} s"}
+
+      - alert: ThumbsMySqlUnfit
+        expr: max(thumbs_mysql_unfit) == 1
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: "MySQL is read-only, or has a setting that could lose commits"}
+
+      - alert: ThumbsMySqlWentBack
+        expr: sum(increase(thumbs_mysql_rewinds_total[1h])) > 0
+        labels: {severity: ticket}
+        annotations: {summary: "MySQL has lost committed transactions"}

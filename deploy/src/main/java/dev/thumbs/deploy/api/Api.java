@@ -4,6 +4,7 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -11,25 +12,34 @@ import tools.jackson.databind.JsonNode;
 public final class Api {
 
     private final URI url;
-    private final @Nullable String token;
+    private final Map<String, String> headers;
     private final Duration timeout;
 
     public Api(URI url, @Nullable String token) {
-        this(url, token, Http.TIMEOUT);
+        this(url, bearer(token), Http.TIMEOUT);
     }
 
-    private Api(URI url, @Nullable String token, Duration timeout) {
+    private Api(URI url, Map<String, String> headers, Duration timeout) {
         this.url = url;
-        this.token = token;
+        this.headers = headers;
         this.timeout = timeout;
     }
 
     public Api withToken(@Nullable String other) {
+        return withHeaders(bearer(other));
+    }
+
+    /** Identifies the caller with these headers, in place of a token. */
+    public Api withHeaders(Map<String, String> other) {
         return new Api(url, other, timeout);
     }
 
+    private static Map<String, String> bearer(@Nullable String token) {
+        return token == null ? Map.of() : Map.of("Authorization", "Bearer " + token);
+    }
+
     public Api withTimeout(Duration other) {
-        return new Api(url, token, other);
+        return new Api(url, headers, other);
     }
 
     public JsonNode get(String path) {
@@ -57,9 +67,7 @@ public final class Api {
             request.header("Content-Type", "application/json")
                     .method(method, HttpRequest.BodyPublishers.ofByteArray(Http.JSON.writeValueAsBytes(body)));
         }
-        if (token != null) {
-            request.header("Authorization", "Bearer " + token);
-        }
+        headers.forEach(request::header);
         return Http.send(request);
     }
 

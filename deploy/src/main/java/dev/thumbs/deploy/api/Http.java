@@ -22,17 +22,21 @@ public final class Http {
 
     static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-    private static final HttpClient CLIENT = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+    private static final HttpClient CLIENT = client().build();
 
     private Http() {}
+
+    static HttpClient.Builder client() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
+    }
 
     public static HttpResponse<String> send(HttpRequest.Builder builder) {
         HttpRequest request = builder.build();
         try {
-            return CLIENT.send(request, HttpResponse.BodyHandlers.ofString());
+            URI url = request.uri();
+            boolean localTls = "https".equals(url.getScheme()) && "127.0.0.1".equals(url.getHost());
+            HttpClient client = localTls ? LoopbackTls.CLIENT : CLIENT;
+            return client.send(request, HttpResponse.BodyHandlers.ofString());
         } catch (IOException e) {
             String cause = e.getMessage() == null ? e.getClass().getSimpleName() : e.getMessage();
             throw new ApiException(0, "", "no answer from " + request.uri().getAuthority() + ": " + cause, e);
@@ -48,6 +52,16 @@ public final class Http {
             return send(HttpRequest.newBuilder(url).timeout(Duration.ofSeconds(5)))
                             .statusCode()
                     == 200;
+        } catch (ApiException silent) {
+            return false;
+        }
+    }
+
+    /** Whether a GET gets any answer at all. */
+    public static boolean isServed(URI url) {
+        try {
+            send(HttpRequest.newBuilder(url).timeout(TIMEOUT));
+            return true;
         } catch (ApiException silent) {
             return false;
         }

@@ -1,20 +1,23 @@
 package dev.thumbs.deploy.cli;
 
-import dev.thumbs.deploy.api.Http;
+import dev.thumbs.common.api.SyncConfig;
+import dev.thumbs.common.limits.GatewayConfigs;
 import dev.thumbs.deploy.api.NacosConfigs;
 import dev.thumbs.deploy.platform.PlatformException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.core.JacksonException;
 
 @Command(
         name = "config",
-        description = "Reads or publishes a live setting in the local Nacos.",
+        description = "Reads, or checks and publishes, a live setting in the local Nacos.",
         footer = {
             "",
             "  thumbs config thumbs-sync.properties paused=true",
@@ -22,7 +25,15 @@ import tools.jackson.core.JacksonException;
         })
 final class Config implements Callable<Integer> {
 
-    @Parameters(index = "0", paramLabel = "DATA_ID", description = "thumbs-limits.json or thumbs-sync.properties.")
+    private static final List<String> DATA_IDS = Stream.concat(
+                    Stream.of(SyncConfig.DATA_ID), GatewayConfigs.DATA_IDS.stream())
+            .sorted()
+            .toList();
+
+    @Parameters(
+            index = "0",
+            paramLabel = "DATA_ID",
+            description = "thumbs-sync.properties, thumbs-limits.json, or a file of Sentinel rules.")
     private String dataId = "";
 
     @Parameters(
@@ -40,25 +51,49 @@ final class Config implements Callable<Integer> {
         if (remove && content != null) {
             throw new PlatformException("give either CONTENT or --remove");
         }
+        boolean known = DATA_IDS.contains(dataId);
+        if (content != null) {
+            if (!known) {
+                throw unknown();
+            }
+            String text = checked(
+                    content.equals("-") ? new String(System.in.readAllBytes(), StandardCharsets.UTF_8) : content);
+            Local.platform().publishConfig(dataId, text);
+            return 0;
+        }
+        // A config under another name, as Nacos's console can make it, may still be read and removed.
         NacosConfigs configs = Local.platform().configs();
+        Optional<String> present = configs.read(dataId);
+        if (!known && present.isEmpty()) {
+            throw unknown();
+        }
         if (remove) {
             configs.remove(dataId);
-        } else if (content == null) {
-            System.out.println(configs.read(dataId)
-                    .orElseThrow(() -> new PlatformException(dataId + " is not set, so the defaults apply")));
         } else {
-            String text = content.equals("-") ? new String(System.in.readAllBytes(), StandardCharsets.UTF_8) : content;
-            configs.publish(dataId, dataId.endsWith(".json") ? requireJson(text) : text);
+            System.out.println(
+                    present.orElseThrow(() -> new PlatformException(dataId + " is not set, so the defaults apply")));
         }
         return 0;
     }
 
-    private String requireJson(String text) {
-        try {
-            Http.JSON.readTree(text);
-            return text;
-        } catch (JacksonException e) {
-            throw new PlatformException(dataId + " must be JSON: " + e.getOriginalMessage(), e);
+    /** Reads the text as its service would, which only logs a mistake and goes on with the setting it had. */
+    private String checked(String text) {
+        if (text.isBlank()) {
+            throw new PlatformException("the content is empty: --remove restores the defaults");
         }
+        try {
+            if (dataId.equals(SyncConfig.DATA_ID)) {
+                SyncConfig.isPaused(text);
+            } else {
+                GatewayConfigs.check(dataId, text);
+            }
+            return text;
+        } catch (IllegalArgumentException e) {
+            throw new PlatformException(dataId + " was not changed: " + e.getMessage(), e);
+        }
+    }
+
+    private PlatformException unknown() {
+        return new PlatformException("no service reads " + dataId + "; they read " + String.join(", ", DATA_IDS));
     }
 }

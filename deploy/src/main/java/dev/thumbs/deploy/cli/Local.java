@@ -1,9 +1,12 @@
 package dev.thumbs.deploy.cli;
 
+import dev.thumbs.deploy.platform.Installation;
 import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.deploy.platform.Platform;
 import dev.thumbs.deploy.platform.PlatformException;
 import dev.thumbs.deploy.platform.PlatformOptions;
+import dev.thumbs.deploy.setup.Build;
+import dev.thumbs.deploy.setup.SystemPackage;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -36,6 +39,16 @@ final class Local {
         return platform.members().stream()
                 .filter(member -> names.isEmpty() || named.contains(member))
                 .toList();
+    }
+
+    /** Makes sure that the programs of these processes are there, and up to date. */
+    static void installAndBuild(Platform platform, List<Member> toStart) {
+        SystemPackage.install(
+                List.of(SystemPackage.REDIS, SystemPackage.MARIADB),
+                platform.options().serverBinaries(),
+                System.out::println);
+        new Build(Installation.find(), System.out::println)
+                .jars(toStart.stream().map(Member::module).toList());
     }
 
     private static int port(String text) {

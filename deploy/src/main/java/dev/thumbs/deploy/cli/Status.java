@@ -1,7 +1,9 @@
 package dev.thumbs.deploy.cli;
 
 import dev.thumbs.deploy.api.ApiException;
+import dev.thumbs.deploy.platform.Disk;
 import dev.thumbs.deploy.platform.Member;
+import dev.thumbs.deploy.platform.Platform;
 import dev.thumbs.deploy.platform.PlatformException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +31,10 @@ final class Status implements Runnable {
                     sync.required("pending").asLong(),
                     sync.path("oldestAgeMillis").asLong(0),
                     sync.required("setAside").asLong());
+            if (!sync.path("unreachable").isEmpty()) {
+                throw new PlatformException("Redis doesn't answer for the partitions " + sync.get("unreachable")
+                        + ", which the backlog leaves out");
+            }
         } catch (ApiException e) {
             if (ailing.isEmpty()) {
                 throw e;
@@ -41,19 +47,24 @@ final class Status implements Runnable {
     }
 
     private static List<String> printProcesses() {
-        List<Member> members = Local.platform().members();
+        Platform platform = Local.platform();
         List<String> ailing = new ArrayList<>();
         System.out.printf(ROW, "NAME", "PID", "PORT", "HEALTH");
-        for (Member member : members) {
+        for (Member member : platform.members()) {
             boolean running = member.isRunning();
-            boolean healthy = member.isHealthy();
-            String health = healthy ? "healthy" : running ? "unhealthy" : "stopped";
+            List<String> problems = running ? member.problems() : List.of();
+            String health = !running ? "stopped" : problems.isEmpty() ? "healthy" : "unhealthy";
             System.out.printf(ROW, member, running ? member.pid() : "-", member.port(), health);
-            if (!healthy) {
+            problems.forEach(problem -> System.out.println("  " + problem));
+            if (!running || !problems.isEmpty()) {
                 ailing.add(member.name());
             }
         }
         System.out.println();
+        new Disk(platform.home()).shortage().ifPresent(advice -> {
+            System.out.println("Disk: " + advice);
+            ailing.add("the disk");
+        });
         return ailing;
     }
 }

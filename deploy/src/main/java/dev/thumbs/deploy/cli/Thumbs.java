@@ -28,6 +28,8 @@ import picocli.CommandLine.ScopeType;
             RunJob.class,
             Import.class,
             Export.class,
+            RunBackup.class,
+            RunRestore.class,
             Config.class,
             Settings.class,
             Provision.class,

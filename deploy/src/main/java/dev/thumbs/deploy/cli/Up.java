@@ -1,15 +1,11 @@
 package dev.thumbs.deploy.cli;
 
 import dev.thumbs.deploy.api.Api;
-import dev.thumbs.deploy.platform.Installation;
-import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.deploy.platform.Platform;
 import dev.thumbs.deploy.platform.PlatformOptions;
 import dev.thumbs.deploy.platform.RedisTopology;
 import dev.thumbs.deploy.platform.Secret;
-import dev.thumbs.deploy.setup.Build;
 import dev.thumbs.deploy.setup.Demo;
-import dev.thumbs.deploy.setup.SystemPackage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +19,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "up",
         description = "Installs what is missing, builds if needed, and starts whatever is not running.",
-        footer = "%nCounts and the Redis topology are remembered in THUMBS_HOME.")
+        footer = "%nCounts, the Redis topology and THUMBS_* settings are remembered in THUMBS_HOME. Every service also"
+                + " reads settings.yml there.")
 final class Up implements Callable<Integer> {
 
     @Option(names = "--executors", paramLabel = "N", description = "How many job-executors run, 1 to 8.")
@@ -48,13 +45,11 @@ final class Up implements Callable<Integer> {
         Optional.ofNullable(thumbServices).ifPresent(options::thumbServices);
         Optional.ofNullable(redis).ifPresent(options::redis);
         Platform platform = new Platform(options);
-        List<String> toStart = Local.select(platform, names).stream()
-                .filter(member -> !member.isRunning())
-                .map(Member::module)
-                .toList();
-
-        SystemPackage.install(List.of(SystemPackage.REDIS, SystemPackage.MARIADB), System.out::println);
-        new Build(Installation.find(), System.out::println).jars(toStart);
+        Local.installAndBuild(
+                platform,
+                Local.select(platform, names).stream()
+                        .filter(member -> !member.isRunning())
+                        .toList());
         shrink(platform, "job-executor", executors);
         shrink(platform, "thumb-service", thumbServices);
         platform.up(Local.select(platform, names));
@@ -84,8 +79,9 @@ final class Up implements Callable<Integer> {
                 "  XXL-Job admin  %s%n",
                 platform.xxlAdminUrl()
                         .map(url -> url + " (admin, " + Secret.XXL_PASSWORD.variable() + ")")
-                        .orElse("none, so the executor's own timer drives the sync. For the admin, set"
+                        .orElse("none, so the executor's own timer runs the jobs. For the admin, set"
                                 + " THUMBS_XXL_ADMIN_JAR and THUMBS_XXL_ADMIN_SCHEMA"));
         System.out.printf("  Passwords      %s%n", platform.home().resolve("env"));
+        System.out.printf("  Settings       %s%n", platform.home().resolve("settings.yml"));
     }
 }

@@ -26,15 +26,16 @@ final class Daemon {
 
     void start(ProcessBuilder program, Path log) throws IOException {
         // A session of its own keeps the terminal's Ctrl-C and hang-up away. macOS has only nohup.
-        List<String> command = new ArrayList<>(program.command());
-        command.add(0, Programs.find("setsid").map(Path::toString).orElse("nohup"));
-        Process process = program.command(command)
+        List<String> command = new ArrayList<>(
+                List.of(Programs.find("setsid").map(Path::toString).orElse("nohup")));
+        // The process writes its own pid, so no kill of this command leaves one that can't be found.
+        command.addAll(List.of("sh", "-c", "echo $$ > \"$0\" && exec \"$@\"", pidFile.toString()));
+        command.addAll(program.command());
+        child = program.command(command)
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
-        child = process;
-        Home.writePrivately(pidFile, process.pid() + "\n");
     }
 
     Optional<ProcessHandle> find() {

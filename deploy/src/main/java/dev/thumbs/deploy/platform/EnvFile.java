@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -17,6 +18,26 @@ public final class EnvFile {
     static final String THUMB_SERVICES = "THUMBS_THUMB_SERVICES";
     static final String TOPOLOGY = "THUMBS_TOPOLOGY";
     static final String XXL_ADMIN_URL = "THUMBS_XXL_ADMIN_URL";
+    static final String URL = "THUMBS_URL";
+    static final String NACOS_ADDRESS = "THUMBS_NACOS_ADDRESS";
+    static final String REDIS_PORT = "THUMBS_REDIS_PORT";
+    static final String DB_PORT = "THUMBS_DB_PORT";
+    static final String DB_NAME = "THUMBS_DB_NAME";
+    static final String DB_USER = "THUMBS_DB_USER";
+
+    /** All that {@code up} writes here besides the secrets. */
+    static final Set<String> ADDRESSES = Set.of(
+            PORT,
+            EXECUTORS,
+            THUMB_SERVICES,
+            TOPOLOGY,
+            XXL_ADMIN_URL,
+            URL,
+            NACOS_ADDRESS,
+            REDIS_PORT,
+            DB_PORT,
+            DB_NAME,
+            DB_USER);
 
     private final Path file;
 
@@ -64,6 +85,9 @@ public final class EnvFile {
 
     void update(Map<String, String> changes) {
         Map<String, String> values = read();
+        if (values.entrySet().containsAll(changes.entrySet()) && Files.exists(file)) {
+            return;
+        }
         values.putAll(changes);
         Home.writePrivately(
                 file,

@@ -20,6 +20,7 @@ final class Home {
 
     final Path path;
     final EnvFile env;
+    final SettingsFile settings;
     private final Map<Secret, String> secrets = new ConcurrentHashMap<>();
 
     Home(Path folder) {
@@ -34,6 +35,7 @@ final class Home {
             throw new PlatformException("can't use " + folder + " as THUMBS_HOME: " + e, e);
         }
         env = new EnvFile(path.resolve("env"));
+        settings = new SettingsFile(path.resolve(SettingsFile.NAME));
         if (Arrays.stream(Secret.values())
                 .anyMatch(secret -> env.get(secret.variable()).isEmpty())) {
             exclusively(env::completeSecrets);
@@ -50,10 +52,16 @@ final class Home {
                     channel.write(bytes);
                 }
                 channel.force(true);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            // The new name, too, must outlast a power cut.
+            try (FileChannel folder = FileChannel.open(draft.resolveSibling(""), StandardOpenOption.READ)) {
+                folder.force(true);
+            }
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new PlatformException("can't write " + file + ": " + e, e);
         }
     }
 
@@ -80,6 +88,15 @@ final class Home {
 
     Path pidFile(String name) {
         return path.resolve("run").resolve(name + ".pid");
+    }
+
+    Phase phase(String name) {
+        return new Phase(path.resolve("run"), name);
+    }
+
+    /** It exists from the moment that a restore touches the database until all is carried forward. */
+    Path unfinishedRestore() {
+        return path.resolve("data/restore.json");
     }
 
     /** Runs {@code action} once no other command is starting or stopping this platform. */

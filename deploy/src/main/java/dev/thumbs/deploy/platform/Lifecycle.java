@@ -3,7 +3,9 @@ package dev.thumbs.deploy.platform;
 import dev.thumbs.common.model.Secrets;
 import dev.thumbs.deploy.api.Api;
 import dev.thumbs.deploy.api.ApiException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +39,36 @@ final class Lifecycle {
 
     /** Starts those of {@code wanted} that are not running, and stops them again if anything fails. */
     void up(List<Member> wanted) {
-        requireSameLayout();
+        if (Files.exists(platform.home.unfinishedRestore()) && wanted.stream().anyMatch(Service.class::isInstance)) {
+            throw Restore.unfinished();
+        }
+        upEvenIfRestoring(wanted);
+    }
+
+    void upEvenIfRestoring(List<Member> wanted) {
+        Disk disk = new Disk(platform.home());
+        disk.shortage().ifPresent(advice -> {
+            throw new PlatformException(advice);
+        });
+        try {
+            requireSameLayout();
+            SettingsCheck.run(platform);
+            startAbsent(wanted);
+        } catch (PlatformException | UncheckedIOException e) {
+            throw disk.explain(e);
+        }
+        List<Service> outdated = platform.services().stream()
+                .filter(service -> service.isRunning() && service.hasEarlierSettings())
+                .toList();
+        if (!outdated.isEmpty()) {
+            options.progress.accept("Warning: " + names(outdated) + " still run with earlier settings."
+                    + " `thumbs down` and `thumbs up` apply the new ones");
+        }
+    }
+
+    private void startAbsent(List<Member> wanted) {
+        // A command that was killed may have left these on their way out.
+        down(wanted.stream().filter(Member::isStopping).toList());
         String adminUrl = platform.xxlAdminUrl().map(URI::toString).orElse("");
         if (!adminUrl.equals(platform.home.env.get(EnvFile.XXL_ADMIN_URL).orElse(""))) {
             // They were started to be driven the other way.
@@ -45,16 +76,22 @@ final class Lifecycle {
         }
         List<Member> absent =
                 wanted.stream().filter(member -> !member.isRunning()).toList();
+        // A killed command may also have launched a process, and never finished setting it up.
+        List<Member> unfinished = wanted.stream()
+                .filter(member -> absent.contains(member) || !member.wasSeenReady())
+                .toList();
         absent.forEach(Member::requireFreePorts);
         record(adminUrl);
         PrometheusConfig.write(platform);
+        platform.home.settings.createIfAbsent();
+        Runnable forgetVariables = options.variables.remember();
         try {
             for (Set<String> stage : START_ORDER) {
-                start(among(wanted, stage), absent);
+                start(among(wanted, stage), among(unfinished, stage));
             }
             if (wanted.containsAll(platform.members())) {
                 platform.xxlAdmin()
-                        .filter(admin -> !absent.isEmpty())
+                        .filter(admin -> !unfinished.isEmpty())
                         .ifPresent(admin -> admin.adopt(platform.members(Service.EXECUTOR)));
                 awaitRoutes();
             }
@@ -62,17 +99,16 @@ final class Lifecycle {
             // Services keep no data, and one that is half started may not react to a request to stop.
             absent.stream().filter(Service.class::isInstance).forEach(Member::kill);
             down(absent);
+            forgetVariables.run();
             throw e;
         }
     }
 
-    private void start(List<Member> stage, List<Member> absent) {
-        List<Member> waiting = new ArrayList<>(stage);
-        waiting.retainAll(absent);
-        if (!waiting.isEmpty()) {
-            options.progress.accept("Starting " + names(waiting));
+    private void start(List<Member> stage, List<Member> unfinished) {
+        if (!unfinished.isEmpty()) {
+            options.progress.accept("Starting " + names(unfinished));
         }
-        for (Member member : waiting) {
+        for (Member member : unfinished) {
             if (member instanceof XxlAdminServer) {
                 platform.mysql.awaitHealthy();
             }
@@ -82,11 +118,12 @@ final class Lifecycle {
             among(stage, Set.of("redis", "sentinel")).forEach(Member::awaitHealthy);
             platform.redis.form();
         }
+        List<Member> waiting = new ArrayList<>(unfinished);
         Await.within(Await.PATIENCE, () -> {
             waiting.removeIf(this::announceIfStarted);
             return waiting.isEmpty();
         });
-        stage.stream().filter(absent::contains).forEach(Member::awaitHealthy);
+        unfinished.forEach(Member::awaitHealthy);
     }
 
     private boolean announceIfStarted(Member member) {
@@ -159,17 +196,17 @@ final class Lifecycle {
 
     private void record(String adminUrl) {
         platform.home.env.update(Map.ofEntries(
-                Map.entry("THUMBS_URL", platform.url().toString()),
+                Map.entry(EnvFile.URL, platform.url().toString()),
                 Map.entry(EnvFile.PORT, "" + options.ports.gateway()),
                 Map.entry(EnvFile.EXECUTORS, "" + options.executors),
                 Map.entry(EnvFile.THUMB_SERVICES, "" + options.thumbServices),
                 Map.entry(EnvFile.TOPOLOGY, platform.redis.topology.name()),
                 Map.entry(EnvFile.XXL_ADMIN_URL, adminUrl),
-                Map.entry("THUMBS_NACOS_ADDRESS", platform.nacosAddress()),
-                Map.entry("THUMBS_REDIS_PORT", "" + options.ports.redis(1)),
-                Map.entry("THUMBS_DB_PORT", "" + options.ports.mysql()),
-                Map.entry("THUMBS_DB_NAME", MySqlServer.DATABASE),
-                Map.entry("THUMBS_DB_USER", MySqlServer.USER)));
+                Map.entry(EnvFile.NACOS_ADDRESS, platform.nacosAddress()),
+                Map.entry(EnvFile.REDIS_PORT, "" + options.ports.redis(1)),
+                Map.entry(EnvFile.DB_PORT, "" + options.ports.mysql()),
+                Map.entry(EnvFile.DB_NAME, MySqlServer.DATABASE),
+                Map.entry(EnvFile.DB_USER, MySqlServer.USER)));
     }
 
     private static List<Member> among(List<Member> members, Set<String> modules) {
@@ -178,7 +215,7 @@ final class Lifecycle {
                 .toList();
     }
 
-    private static String names(List<Member> members) {
+    private static String names(List<? extends Member> members) {
         return members.stream().map(Member::name).collect(Collectors.joining(", "));
     }
 }

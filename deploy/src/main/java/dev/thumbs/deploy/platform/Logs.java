@@ -16,7 +16,8 @@ final class Logs {
 
     private static final long ROLL_BYTES = 20 << 20;
     private static final int READ_BYTES = 1 << 20;
-    private static final Pattern ERROR = Pattern.compile("\\bERROR\\b|FATAL|^Error\\b|^E: |^Unrecognized|Exception\\b");
+    private static final Pattern ERROR = Pattern.compile(
+            "\\bERROR\\b|FATAL|^Error\\b|^E: |^Unrecognized|Exception\\b|OutOfMemoryError|No space left");
 
     private Logs() {}
 
@@ -28,11 +29,12 @@ final class Logs {
         return Files.exists(log) ? Files.size(log) : 0;
     }
 
-    static String cause(Path log, long offset) {
+    /** The end of what was written from {@code offset} on. */
+    static String since(Path log, long offset) {
         try (InputStream in = Files.newInputStream(log)) {
             long size = Files.size(log);
             in.skipNBytes(Math.max(offset <= size ? offset : 0, size - READ_BYTES));
-            return cause(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

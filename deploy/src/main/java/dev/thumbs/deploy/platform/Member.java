@@ -16,6 +16,7 @@ public abstract class Member {
     private final String module;
     private final List<Integer> ports;
     private final Daemon daemon;
+    private final Phase phase;
     private volatile long logOffset;
 
     Member(Platform platform, String name, String module, List<Integer> ports) {
@@ -24,6 +25,7 @@ public abstract class Member {
         this.module = module;
         this.ports = ports;
         this.daemon = new Daemon(platform.home.pidFile(name), platform.home.data(name) + "/");
+        this.phase = platform.home.phase(name);
     }
 
     /** Prepares the data directory and returns the command, which must name a path inside that directory. */
@@ -32,7 +34,7 @@ public abstract class Member {
     /** Whether start-up has finished, which may be before everything it depends on is there. */
     abstract boolean isReady();
 
-    /** Runs after each start, once the process is ready. */
+    /** Runs after each start, once the process is ready. It must be safe to cut short and to repeat. */
     void provision() {}
 
     public String name() {
@@ -77,7 +79,12 @@ public abstract class Member {
     }
 
     public boolean isHealthy() {
-        return isRunning() && isReady();
+        return isRunning() && problems().isEmpty();
+    }
+
+    /** What ails a running process, a line each. */
+    public List<String> problems() {
+        return isReady() ? List.of() : List.of("it doesn't answer, or is not ready");
     }
 
     /** Starts the process unless it is running, and waits until it is ready. */
@@ -98,6 +105,7 @@ public abstract class Member {
             program.environment().putIfAbsent("MALLOC_ARENA_MAX", "2");
             program.environment().putAll(platform.options().environmentOf(this));
             logOffset = Logs.beginRun(logFile());
+            phase.launching();
             daemon.start(program, logFile());
         } catch (IOException e) {
             throw new PlatformException("can't start " + name + ": " + e, e);
@@ -109,6 +117,7 @@ public abstract class Member {
             throw new PlatformException(name + " is running but not ready (see " + logFile() + ")");
         }
         provision();
+        phase.ready();
     }
 
     /** Stops the process gracefully. */
@@ -148,7 +157,8 @@ public abstract class Member {
     /** Throws if the process has died. */
     boolean hasStarted() {
         if (!isRunning()) {
-            String cause = Files.exists(logFile()) ? Logs.cause(logFile(), logOffset) : "it was never started";
+            String output = Files.exists(logFile()) ? Logs.since(logFile(), logOffset) : "it was never started";
+            String cause = AppendOnlyFile.diagnose(output, dataDirectory()).orElseGet(() -> Logs.cause(output));
             throw new PlatformException(name + " failed to start: " + cause + " (see " + logFile() + ")");
         }
         return isReady();
@@ -164,7 +174,17 @@ public abstract class Member {
         }
     }
 
+    /** Whether the command that started this process saw that through. */
+    boolean wasSeenReady() {
+        return phase.isReady();
+    }
+
+    boolean isStopping() {
+        return phase.isStopping() && isRunning();
+    }
+
     void beginStop() {
+        phase.stopping();
         daemon.terminate();
     }
 

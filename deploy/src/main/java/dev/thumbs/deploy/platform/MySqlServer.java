@@ -8,7 +8,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 
 /** MariaDB or MySQL, whichever is installed. It reads no system configuration and has no Unix socket. */
 final class MySqlServer extends Member {
@@ -30,9 +29,27 @@ final class MySqlServer extends Member {
                 jdbcUrl("") + "&allowMultiQueries=true&connectTimeout=3000", "root", platform.secret(Secret.DB_ROOT));
     }
 
+    /** One of the server's own client programs, under the first of its names that is found, signed in as {@code user}. */
+    ProcessBuilder client(List<String> names, String user, String password) {
+        ProcessBuilder client = new ProcessBuilder(
+                Programs.require(names, program().getParent()).toString(),
+                "--no-defaults",
+                "--host=" + Ports.HOST,
+                "--port=" + port(),
+                "--user=" + user,
+                "--default-character-set=utf8mb4",
+                "--max-allowed-packet=1G");
+        client.environment().put("MYSQL_PWD", password);
+        return client;
+    }
+
+    private Path program() {
+        return Programs.require(Programs.MYSQL, platform.options().serverBinaries);
+    }
+
     @Override
     ProcessBuilder prepare() throws IOException {
-        Path server = Programs.require(Programs.MYSQL, platform.options().serverBinaries);
+        Path server = program();
         boolean mariaDb = Programs.run(new ProcessBuilder(server.toString(), "--no-defaults", "--version"))
                 .contains("MariaDB");
         // The two formats differ, and each server damages the other's.
@@ -42,7 +59,7 @@ final class MySqlServer extends Member {
             throw new PlatformException(server + " can't read " + foreign + ": set THUMBS_SERVER_BIN as it was before");
         }
         if (!Files.exists(data)) {
-            initialize(server, mariaDb, data);
+            Drafts.create(data, draft -> initialize(server, mariaDb, draft));
         }
         Path accounts = dataDirectory().resolve("accounts.sql");
         Home.writePrivately(accounts, accounts());
@@ -70,24 +87,21 @@ final class MySqlServer extends Member {
         return new ProcessBuilder(command);
     }
 
-    /** Builds the system tables beside {@code data}, so that an interrupted first start leaves no half of them. */
-    private void initialize(Path server, boolean mariaDb, Path data) throws IOException {
-        Path draft = dataDirectory().resolve("draft");
-        FileUtils.deleteDirectory(draft.toFile());
+    private static void initialize(Path server, boolean mariaDb, Path draft) {
         List<String> command;
         if (mariaDb) {
             // This shell script splits its arguments at spaces, so it gets a relative path.
             command = command(Programs.require(List.of("mariadb-install-db"), server.getParent()));
-            command.addAll(List.of("--datadir=./draft", "--skip-test-db", "--skip-name-resolve", "--force"));
+            command.addAll(
+                    List.of("--datadir=./" + draft.getFileName(), "--skip-test-db", "--skip-name-resolve", "--force"));
         } else {
             command = command(server);
             command.addAll(List.of("--datadir=" + draft, "--initialize-insecure"));
         }
-        ProcessBuilder setUp =
-                new ProcessBuilder(command).directory(dataDirectory().toFile());
-        setUp.environment().put("TMPDIR", dataDirectory().toString());
+        Path place = draft.resolveSibling("");
+        ProcessBuilder setUp = new ProcessBuilder(command).directory(place.toFile());
+        setUp.environment().put("TMPDIR", place.toString());
         Programs.run(setUp);
-        Files.move(draft, data);
     }
 
     private static List<String> command(Path program) {

@@ -3,7 +3,10 @@ package dev.thumbs.deploy.platform;
 import dev.thumbs.deploy.api.Http;
 import dev.thumbs.deploy.api.NacosConfigs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +27,14 @@ final class NacosServer extends SpringProcess {
 
     @Override
     ProcessBuilder prepare() throws IOException {
+        Path data = dataDirectory().resolve("data");
+        if (Files.exists(firstStart()) || !Files.exists(data)) {
+            // A first start that was cut short may have left half a database, or an administrator with no role.
+            Files.write(firstStart(), new byte[0]);
+            FileUtils.deleteDirectory(data.toFile());
+        }
         // Raft's files name the port they were made with. Configuration is in Derby, and instances register again.
-        FileUtils.deleteDirectory(dataDirectory().resolve("data/protocol").toFile());
+        FileUtils.deleteDirectory(data.resolve("protocol").toFile());
         return super.prepare();
     }
 
@@ -69,5 +78,15 @@ final class NacosServer extends SpringProcess {
         if (answer.statusCode() != 200 && answer.statusCode() != 409) {
             throw new PlatformException("Nacos refused to create its administrator: " + answer.body());
         }
+        try {
+            Files.deleteIfExists(firstStart());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** It exists until Nacos has its administrator, and so while nobody can have stored anything. */
+    private Path firstStart() {
+        return dataDirectory().resolve("first-start");
     }
 }

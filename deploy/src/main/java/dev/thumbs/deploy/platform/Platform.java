@@ -1,5 +1,6 @@
 package dev.thumbs.deploy.platform;
 
+import dev.thumbs.common.api.SyncConfig;
 import dev.thumbs.deploy.api.NacosConfigs;
 import dev.thumbs.deploy.api.Tokens;
 import java.net.URI;
@@ -115,6 +116,13 @@ public final class Platform implements AutoCloseable {
                 .orElseThrow(() -> new PlatformException("no process is named " + name + "; there are " + members));
     }
 
+    List<Service> services() {
+        return members.stream()
+                .filter(Service.class::isInstance)
+                .map(Service.class::cast)
+                .toList();
+    }
+
     public Member addExecutor() {
         return add(Service.EXECUTOR);
     }
@@ -148,8 +156,10 @@ public final class Platform implements AutoCloseable {
         return home.path;
     }
 
+    /** The gateway's address, with https if it had TLS at its last start. */
     public URI url() {
-        return SpringProcess.url(options.ports.gateway(), "");
+        boolean tls = home.env.get(EnvFile.URL).orElse("").startsWith("https:");
+        return URI.create((tls ? "https://" : "http://") + Ports.address(options.ports.gateway()));
     }
 
     /** One of 20 ports that belong to this platform's block and that it never uses. */
@@ -164,7 +174,11 @@ public final class Platform implements AutoCloseable {
     /** The Spring properties that a process is started with. */
     public Map<String, String> settings(String name) {
         if (member(name) instanceof SpringProcess process) {
-            return process.properties();
+            Map<String, String> properties = process.properties();
+            properties.replace(
+                    Service.CONFIG_FILES,
+                    Service.configFiles(home.settings.path().toString()));
+            return properties;
         }
         throw new PlatformException(name + " is not a Spring application");
     }
@@ -225,6 +239,14 @@ public final class Platform implements AutoCloseable {
 
     public void removeConfig(String dataId) {
         configs().remove(dataId);
+    }
+
+    boolean isSyncPaused() {
+        try {
+            return SyncConfig.isPaused(readConfig(SyncConfig.DATA_ID).orElse(""));
+        } catch (IllegalArgumentException ignoredByTheExecutorsToo) {
+            return false;
+        }
     }
 
     public Optional<URI> xxlAdminUrl() {

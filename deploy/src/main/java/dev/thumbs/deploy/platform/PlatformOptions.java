@@ -21,6 +21,7 @@ public final class PlatformOptions {
 
     final Path home;
     final Ports ports;
+    final Variables variables;
     int executors = 1;
     int thumbServices = 1;
     RedisTopology redis = RedisTopology.STANDALONE;
@@ -28,7 +29,7 @@ public final class PlatformOptions {
     Consumer<String> progress = line -> {};
 
     @Nullable
-    Path serverBinaries = variable("THUMBS_SERVER_BIN").map(Path::of).orElse(null);
+    Path serverBinaries;
 
     @Nullable
     XxlAdminFiles xxlAdmin;
@@ -41,8 +42,10 @@ public final class PlatformOptions {
     public PlatformOptions(Path home, int port) {
         this.home = home;
         this.ports = new Ports(port);
-        Optional<Path> jar = variable("THUMBS_XXL_ADMIN_JAR").map(Path::of);
-        Optional<Path> schema = variable("THUMBS_XXL_ADMIN_SCHEMA").map(Path::of);
+        this.variables = new Variables(home, System.getenv());
+        this.serverBinaries = variables.path(Variables.SERVER_BIN).orElse(null);
+        Optional<Path> jar = variables.path(Variables.XXL_JAR);
+        Optional<Path> schema = variables.path(Variables.XXL_SCHEMA);
         if (jar.isPresent() != schema.isPresent()) {
             throw new PlatformException("set both THUMBS_XXL_ADMIN_JAR and THUMBS_XXL_ADMIN_SCHEMA, or neither");
         }
@@ -83,6 +86,10 @@ public final class PlatformOptions {
     public PlatformOptions serverBinaries(Path folder) {
         serverBinaries = folder;
         return this;
+    }
+
+    public @Nullable Path serverBinaries() {
+        return serverBinaries;
     }
 
     public PlatformOptions xxlAdmin(Path jar, Path schema) {

@@ -2,12 +2,17 @@ package dev.thumbs.deploy.platform;
 
 import dev.thumbs.deploy.api.Http;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 
 /** An instance of one of this project's four services. */
 final class Service extends SpringProcess {
@@ -16,6 +21,10 @@ final class Service extends SpringProcess {
     static final String BLOGS = "blog-service";
     static final String THUMBS = "thumb-service";
     static final String EXECUTOR = "job-executor";
+
+    static final String TLS = "server.ssl.enabled";
+    static final String PROFILES = "spring.profiles.include";
+    static final String CONFIG_FILES = "spring.config.additional-location";
 
     /**
      * The class space grows without full collections. Shallow inlining gives the optimising compiler less to do, which
@@ -49,8 +58,62 @@ final class Service extends SpringProcess {
     }
 
     @Override
-    public boolean isHealthy() {
-        return isRunning() && Http.answers(url(managementPort(), "/actuator/health"));
+    public List<String> problems() {
+        return HealthReport.problems(url(managementPort(), "/actuator/health"));
+    }
+
+    @Override
+    ProcessBuilder prepare() throws IOException {
+        ProcessBuilder program = super.prepare();
+        program.environment().keySet().removeIf(Variables::isSetting);
+        program.environment().putAll(platform.options().variables.inForce());
+        // For paths in settings.yml, such as a certificate's.
+        program.environment().put("THUMBS_HOME", platform.home().toString());
+        Home.writePrivately(settingsAtStart(), settingsNow());
+        return program;
+    }
+
+    /** Whether it was started with other settings than it would be now. */
+    boolean hasEarlierSettings() {
+        try {
+            String atStart = Files.exists(settingsAtStart()) ? Files.readString(settingsAtStart()) : "[{},{}]";
+            return !atStart.equals(settingsNow());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Path settingsAtStart() {
+        return dataDirectory().resolve("settings-at-start.json");
+    }
+
+    private String settingsNow() {
+        Map<String, String> variables = platform.options().variables.inForce();
+        variables.keySet().removeAll(Variables.PATHS);
+        return Http.JSON.writeValueAsString(List.of(new TreeMap<>(platform.home.settings.read()), variables));
+    }
+
+    /** Spring has many ways to turn TLS on, so the gateway itself is asked whether it speaks plain HTTP. */
+    @Override
+    void provision() {
+        if (module().equals(GATEWAY)) {
+            String address = Ports.address(port());
+            URI url = Stream.of(URI.create("http://" + address), URI.create("https://" + address))
+                    .filter(Http::isServed)
+                    .findFirst()
+                    .orElseThrow(() -> new PlatformException("the gateway answers neither HTTP nor HTTPS at " + address
+                            + ". This command has no client certificate"));
+            platform.home.env.update(Map.of(EnvFile.URL, url.toString()));
+        }
+    }
+
+    /** The home's settings.yml, and then any file that the person's own environment names. */
+    static String configFiles(String settingsFile) {
+        return "optional:file:" + settingsFile
+                + PlatformOptions.variable("SPRING_CONFIG_ADDITIONAL_LOCATION")
+                        .or(() -> PlatformOptions.variable("SPRING_CONFIG_ADDITIONALLOCATION"))
+                        .map(more -> "," + more)
+                        .orElse("");
     }
 
     @Override
@@ -104,6 +167,15 @@ final class Service extends SpringProcess {
                 ".*",
                 "thumbs.service.secret",
                 platform.secret(Secret.SERVICE)));
+        // Relative to the data directory, because Spring would split the home's path at a comma.
+        properties.put(CONFIG_FILES, configFiles("../../" + SettingsFile.NAME));
+        // A document in settings.yml can then address one service, with spring.config.activate.on-profile.
+        properties.put(PROFILES, module());
+        // server.ssl in settings.yml is for the gateway's own port. All others stay on loopback, in plain HTTP.
+        properties.put("management.server.ssl.enabled", "false");
+        if (!module().equals(GATEWAY)) {
+            properties.put(TLS, "false");
+        }
         if (module().equals(GATEWAY) || module().equals(BLOGS)) {
             properties.put("thumbs.jwt.secret", platform.secret(Secret.JWT));
         } else {

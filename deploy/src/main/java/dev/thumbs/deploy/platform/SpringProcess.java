@@ -39,12 +39,18 @@ abstract class SpringProcess extends Member {
     }
 
     final Map<String, String> properties() {
+        Map<String, String> properties = managedProperties();
+        properties.putAll(platform.options().propertiesOf(this));
+        return properties;
+    }
+
+    /** The addresses and secrets that make this process a part of its platform. */
+    final Map<String, String> managedProperties() {
         Map<String, String> properties = new TreeMap<>(ownProperties());
         properties.put("server.address", Ports.HOST);
         properties.put("logging.file.name", logFile().toString());
         properties.put("logging.threshold.console", "OFF");
         properties.put("spring.main.banner-mode", "off");
-        properties.putAll(platform.options().propertiesOf(this));
         return properties;
     }
 
@@ -75,16 +81,16 @@ abstract class SpringProcess extends Member {
             throw new PlatformException("can't start " + name() + ": there is no " + jar);
         }
         Path folder = dataDirectory().resolve("app");
-        Path done =
-                folder.resolve("from-" + Files.size(jar) + "-" + jar.toFile().lastModified());
-        if (!Files.exists(done)) {
-            FileUtils.deleteDirectory(folder.toFile());
-            List<String> command = new ArrayList<>(List.of(Installation.java(), "-Djarmode=tools"));
-            command.addAll(FRUGAL);
-            command.addAll(List.of("-jar", jar.toString(), "extract", "--destination", folder.toString()));
-            command.addAll(List.of("--application-filename", module() + ".jar"));
-            Programs.run(new ProcessBuilder(command));
-            Files.createFile(done);
+        String source = "from-" + Files.size(jar) + "-" + jar.toFile().lastModified();
+        if (!Files.exists(folder.resolve(source))) {
+            Drafts.create(folder, draft -> {
+                List<String> command = new ArrayList<>(List.of(Installation.java(), "-Djarmode=tools"));
+                command.addAll(FRUGAL);
+                command.addAll(List.of("-jar", jar.toString(), "extract", "--destination", draft.toString()));
+                command.addAll(List.of("--application-filename", module() + ".jar"));
+                Programs.run(new ProcessBuilder(command));
+                Files.createFile(draft.resolve(source));
+            });
         }
         return folder.resolve(module() + ".jar");
     }

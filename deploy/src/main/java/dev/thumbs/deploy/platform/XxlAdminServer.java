@@ -7,9 +7,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -51,10 +48,9 @@ final class XxlAdminServer extends SpringProcess {
     @Override
     ProcessBuilder prepare() throws IOException {
         Files.writeString(dataDirectory().resolve("logback.xml"), LOGBACK);
-        try (Connection connection = platform.mysql.connectAsRoot()) {
-            installSchema(connection);
-            update(
-                    connection,
+        try (Sql sql = new Sql(platform.mysql.connectAsRoot())) {
+            installSchema(sql);
+            sql.run(
                     "UPDATE xxl_job.xxl_job_user SET password = SHA2(?, 256) WHERE username = 'admin'",
                     platform.secret(Secret.XXL_PASSWORD));
         } catch (SQLException e) {
@@ -64,23 +60,15 @@ final class XxlAdminServer extends SpringProcess {
     }
 
     /** The last step leaves a table of our own as the sign that all before it were done. */
-    private void installSchema(Connection connection) throws SQLException, IOException {
-        try (Statement statement = connection.createStatement();
-                ResultSet done = connection.getMetaData().getTables("xxl_job", null, "installed", null)) {
-            if (!done.next()) {
-                statement.execute("DROP DATABASE IF EXISTS xxl_job");
-                statement.execute(Files.readString(files().schema()));
-                statement.execute("DELETE FROM xxl_job.xxl_job_info");
-                statement.execute("DELETE FROM xxl_job.xxl_job_group");
-                statement.execute("CREATE TABLE xxl_job.installed (id INT PRIMARY KEY)");
+    private void installSchema(Sql sql) throws SQLException, IOException {
+        if (!sql.tables(MySqlServer.XXL_DATABASE).contains("installed")) {
+            sql.run("DROP DATABASE IF EXISTS xxl_job");
+            try (Statement script = sql.connection().createStatement()) {
+                script.execute(Files.readString(files().schema()));
             }
-        }
-    }
-
-    private static void update(Connection connection, String sql, String value) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            statement.setString(1, value);
-            statement.executeUpdate();
+            sql.run("DELETE FROM xxl_job.xxl_job_info");
+            sql.run("DELETE FROM xxl_job.xxl_job_group");
+            sql.run("CREATE TABLE xxl_job.installed (id INT PRIMARY KEY)");
         }
     }
 
@@ -134,9 +122,8 @@ final class XxlAdminServer extends SpringProcess {
         Set<String> addresses = executors.stream()
                 .map(executor -> url(executor.xxlPort(), "/").toString())
                 .collect(Collectors.toSet());
-        try (Connection connection = platform.mysql.connectAsRoot()) {
-            update(
-                    connection,
+        try (Sql sql = new Sql(platform.mysql.connectAsRoot())) {
+            sql.run(
                     "DELETE FROM xxl_job.xxl_job_registry WHERE registry_key = '" + XxlAdmin.APP_NAME
                             + "' AND NOT FIND_IN_SET(registry_value, ?)",
                     String.join(",", addresses));

@@ -72,7 +72,11 @@ public final class Build {
 
     /** Returns whether Maven succeeded. */
     public boolean maven(List<String> arguments) {
-        List<String> command = new ArrayList<>(List.of("sh", "-c", "exec ${THUMBS_MAVEN:-./mvnw} -B \"$@\"", "maven"));
+        return run(List.of("sh", "-c", "exec ${THUMBS_MAVEN:-./mvnw} -B \"$@\"", "maven"), arguments);
+    }
+
+    private boolean run(List<String> program, List<String> arguments) {
+        List<String> command = new ArrayList<>(program);
         command.addAll(arguments);
         ProcessBuilder maven =
                 new ProcessBuilder(command).directory(installation.root().toFile());
@@ -83,10 +87,10 @@ public final class Build {
     private void build(List<String> modules, List<Path> products, String... more) {
         progress.accept("Building " + String.join(", ", modules));
         String folders = modules.stream().map(Installation::folder).collect(Collectors.joining(","));
-        List<String> arguments = new ArrayList<>(List.of("-q", "-Dmaven.test.skip", "-pl", folders, "-am", "package"));
+        List<String> arguments = new ArrayList<>(List.of("-Dmaven.test.skip", "-pl", folders, "-am", "package"));
         arguments.addAll(List.of(more));
         FileTime began = FileTime.from(Instant.now());
-        if (!maven(arguments)) {
+        if (!run(List.of("sh", "deploy/build"), arguments)) {
             throw new PlatformException("the build failed; Maven's errors are above");
         }
         try {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The programs that come from the system's package manager. */
 public enum SystemPackage {
@@ -38,8 +39,16 @@ public enum SystemPackage {
 
     /** Installs those of {@code needed} whose program can't be found. */
     public static void install(List<SystemPackage> needed, Consumer<String> progress) {
+        install(
+                needed,
+                PlatformOptions.variable("THUMBS_SERVER_BIN").map(Path::of).orElse(null),
+                progress);
+    }
+
+    /** The same, with a folder that is searched first. */
+    public static void install(List<SystemPackage> needed, @Nullable Path first, Consumer<String> progress) {
         List<SystemPackage> missing =
-                needed.stream().filter(SystemPackage::isMissing).toList();
+                needed.stream().filter(each -> each.isMissing(first)).toList();
         if (missing.isEmpty()) {
             return;
         }
@@ -62,13 +71,12 @@ public enum SystemPackage {
         }
         progress.accept("Installing " + debianNames);
         if (Programs.runAttached(new ProcessBuilder(command)) != 0
-                || missing.stream().anyMatch(SystemPackage::isMissing)) {
+                || missing.stream().anyMatch(each -> each.isMissing(first))) {
             throw new PlatformException("could not install " + debianNames);
         }
     }
 
-    private boolean isMissing() {
-        Path first = PlatformOptions.variable("THUMBS_SERVER_BIN").map(Path::of).orElse(null);
+    private boolean isMissing(@Nullable Path first) {
         return Programs.find(programs, first).isEmpty();
     }
 

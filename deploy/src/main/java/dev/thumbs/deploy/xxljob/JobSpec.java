@@ -32,6 +32,8 @@ record JobSpec(String handler, String description, String cron, String routing, 
                 Map.entry("alarmEmail", ""),
                 Map.entry("scheduleType", isScheduled() ? "CRON" : "NONE"),
                 Map.entry("scheduleConf", cron),
+                // Started by the same call that adds it. A kill between two calls would leave it stopped for good.
+                Map.entry("triggerStatus", isScheduled() ? "1" : "0"),
                 Map.entry("glueType", "BEAN"),
                 Map.entry("executorHandler", handler),
                 Map.entry("executorParam", ""),

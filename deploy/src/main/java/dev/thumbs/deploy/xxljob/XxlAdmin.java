@@ -54,10 +54,7 @@ public final class XxlAdmin {
         List<String> added = new ArrayList<>();
         for (JobSpec job : JobSpec.ALL) {
             if (findJob(group, job.handler()).isEmpty()) {
-                String id = call("/jobinfo/insert", job.form(group)).asString();
-                if (job.isScheduled()) {
-                    call("/jobinfo/start", Map.of("ids[]", id));
-                }
+                call("/jobinfo/insert", job.form(group));
                 added.add(job.handler());
             }
         }

@@ -1,5 +1,8 @@
 package dev.thumbs.system.cli;
 
+import org.junit.jupiter.api.Tag;
+import dev.thumbs.system.harness.Site;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -59,13 +62,59 @@ class CommandsTest extends SystemTest {
     }
 
     @Test
-    void configRoundTripsAndRefusesBrokenJson() throws Exception {
-        shell.thumbs("config", "trial.json", "{\"word\": \"点赞 & +\"}").succeeded();
-        assertThat(shell.thumbs("config", "trial.json", "{\"word\"").failed()).contains("must be JSON");
-        assertThat(shell.thumbs("config", "trial.json").succeeded()).isEqualTo("{\"word\": \"点赞 & +\"}\n");
+    void configPublishesOnlyWhatAServiceWouldApply() throws Exception {
+        String sync = "thumbs-sync.properties";
+        String text = "# 点赞 & +\npaused=false";
+        shell.thumbs("config", sync, text).succeeded();
 
-        shell.thumbs("config", "trial.json", "--remove").succeeded();
-        assertThat(platform.readConfig("trial.json")).isEmpty();
+        assertThat(shell.thumbs("config", sync, "pause=true").failed()).contains("no setting pause");
+        assertThat(shell.thumbs("config", "thumbs-limits.json", "{\"userWritesPerSecnd\": 5}").failed())
+                .contains("userWritesPerSecnd");
+        assertThat(shell.thumbs("config", "sentinel-flow.json", "{\"count\": 5}").failed())
+                .contains("sentinel-flow.json was not changed");
+        assertThat(shell.thumbs("config", "thumbs-limit.json", "{}").failed()).contains("thumbs-limits.json");
+        assertThat(shell.thumbs("config", sync).succeeded()).isEqualTo(text + "\n");
+
+        shell.thumbs("config", sync, "--remove").succeeded();
+        assertThat(platform.readConfig(sync)).isEmpty();
+    }
+
+    @Test
+    @Tag("slow")
+    void statusNamesTheComponentThatIsNotUp() throws Exception {
+        Member mysql = platform.member("mysql");
+        mysql.stop();
+        try {
+            Site.await().untilAsserted(() -> {
+                Shell.Result status = shell.thumbs("status");
+                assertThat(status.failed()).contains("blog-service");
+                assertThat(status.out()).containsPattern("blog-service .* unhealthy\n  \\w+ is [A-Z]+: \\w+");
+            });
+        } finally {
+            mysql.start();
+        }
+        Site.await().until(platform.member("blog-service")::isHealthy);
+    }
+
+    @Test
+    @Tag("slow")
+    void aServiceThatRunsOutOfDirectMemoryEnds() {
+        Member gateway = platform.member("gateway");
+        gateway.stop();
+        platform.options().jvmOption("gateway", "-XX:MaxDirectMemorySize=64k");
+        try {
+            gateway.launch();
+            Site.await().atMost(Duration.ofMinutes(6)).until(() -> {
+                Http.answers(URI.create(site.url() + "/api/blogs"));
+                return !gateway.isRunning();
+            });
+            assertThat(gateway.logFile()).content().containsPattern("Terminating due to .*OutOf\\w*MemoryError");
+        } finally {
+            platform.options().clear("gateway");
+            gateway.kill();
+            gateway.start();
+            platform.awaitRoutes();
+        }
     }
 
     @Test

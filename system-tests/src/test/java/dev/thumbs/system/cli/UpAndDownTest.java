@@ -1,5 +1,7 @@
 package dev.thumbs.system.cli;
 
+import java.nio.file.StandardOpenOption;
+import dev.thumbs.deploy.platform.Programs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
@@ -23,25 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
 
-/** Each test has a platform of its own, in a long path with spaces, and starts only the processes that it needs. */
-class UpAndDownTest {
-
-    private final int port = Scratch.freePorts();
-    private Path home;
-    private Shell shell;
-
-    @BeforeEach
-    void chooseHome(@TempDir Path folder) {
-        home = folder.resolve("a long name ".repeat(10).strip());
-        shell = Shell.in(home).with("THUMBS_PORT", port);
-    }
-
-    @AfterEach
-    void endWhatIsLeft() {
-        if (Platform.existsIn(home)) {
-            Platform.open(home).members().forEach(Member::kill);
-        }
-    }
+class UpAndDownTest extends OwnHomeTest {
 
     @Test
     void aTakenPortIsNamedAndNothingStarts() throws Exception {
@@ -57,6 +41,7 @@ class UpAndDownTest {
 
         assertThat(result.out()).contains("redis is ready");
         assertThat(result.failed()).contains("thumb-service-1 failed to start", "thumbs.redis.prefix");
+        assertThat(home.resolve("variables.json")).content().doesNotContain("oops");
         assertThat(running()).isEmpty();
     }
 
@@ -115,13 +100,24 @@ class UpAndDownTest {
         assertThat(running()).extracting(Member::name).doesNotContain("job-executor-2");
     }
 
-    private List<Member> running() {
-        return Platform.open(home).members().stream().filter(Member::isRunning).toList();
-    }
+    @Test
+    void zerosAtTheEndOfRedissFileAreExplainedAndTheAdviceWorks() throws Exception {
+        shell.thumbs("up", "redis").succeeded();
+        Platform platform = Platform.open(home);
+        try (Jedis redis = redis(platform)) {
+            redis.set("kept", "yes");
+        }
+        platform.member("redis").kill();
+        Path file = home.resolve("data/redis/appendonlydir/appendonly.aof.1.incr.aof");
+        Files.write(file, new byte[4096], StandardOpenOption.APPEND);
 
-    private static Jedis redis(Platform platform) {
-        Jedis redis = new Jedis("127.0.0.1", platform.member("redis").port(), 60_000);
-        redis.auth(platform.secret(Secret.REDIS));
-        return redis;
+        String message = shell.thumbs("up", "redis").failed();
+
+        assertThat(message).contains("4096 zero bytes", "docs/operations.md");
+        Programs.run(new ProcessBuilder("sh", "-c", "echo y | " + message.split("`", -1)[1]));
+        shell.thumbs("up", "redis").succeeded();
+        try (Jedis redis = redis(platform)) {
+            assertThat(redis.get("kept")).isEqualTo("yes");
+        }
     }
 }

@@ -1,5 +1,10 @@
 package dev.thumbs.system.faults;
 
+import dev.thumbs.system.cli.Shell;
+import dev.thumbs.system.harness.Reply;
+import java.util.Map;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
@@ -22,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
 
-/** The backup and restore procedures of docs/operations.md, on a platform of their own. */
+/** Backups and restores as docs/operations.md describes them, on a platform of their own. */
 @Tag("slow")
 @Order(FaultTest.LATE)
 class RestoreTest {
@@ -43,30 +48,46 @@ class RestoreTest {
     }
 
     @Test
-    void mysqlGoesBackInTimeAndTheUnsyncedThumbsStay() {
+    void aRestoreKeepsUnsyncedThumbsAndAllThatWasRevokedEvenIfItIsKilled() throws Exception {
         long blog = site.newBlog();
         Client early = thumbed(blog);
         Client undone = thumbed(blog);
-        site.awaitSynced();
-        Path dump = folder.resolve("thumbs.sql");
-        Programs.run(
-                client("mysqldump", "--single-transaction", "--no-tablespaces", "--result-file=" + dump, "thumbs"));
+        Client erased = thumbed(blog);
+        long erasedBlog = erased.postBlog();
+        Client forgiven = site.newUser();
+        block(forgiven);
+        Client beforeNewPassword = enter("/api/users", "first password");
+        String file = folder.resolve("thumbs.sql").toString();
+        shell().thumbs("backup", file).succeeded();
 
         long laterBlog = site.newBlog();
         Client late = thumbed(blog);
         Client blocked = site.newUser();
         undone.unthumb(blog).expect(200);
-        block(late);
+        block(blocked);
+        site.admin().delete("/api/admin/users/" + forgiven.id() + "/block").expect(204);
+        site.admin().delete("/api/admin/users/" + erased.id()).expect(202);
+        beforeNewPassword
+                .put("/api/users/me/password", Map.of("password", "first password", "newPassword", "second password"))
+                .expect(200);
+        Client signedOut = enter("/api/sessions", "second password");
+        signedOut.delete("/api/sessions").expect(204);
         site.awaitSynced();
         site.members("job-executor").forEach(Member::stop);
-        Client unsynced = thumbed(blog);
+        Client unsynced = site.newUser();
+        assertThat(unsynced.thumb(blog).status()).isIn(200, 202);
 
-        site.platform().down(services());
-        Programs.run(client("mysql", "--execute=DROP DATABASE thumbs; CREATE DATABASE thumbs CHARACTER SET utf8mb4"));
-        Programs.run(client("mysql", "thumbs").redirectInput(dump.toFile()));
-        site.platform().up();
-        site.admin().post("/api/admin/jobs/reconcile?param=repair", null).expect(200);
+        shell().killWhen(out -> out.contains("Replaced the database"), "restore", file);
+        assertThat(shell().thumbs("up").failed()).contains("thumbs restore");
+        assertThat(shell().thumbs("restore", file).succeeded()).contains("1 erasures, 1 blocks, 1 unblocks");
 
+        site.anonymous().get("/api/blogs/" + erasedBlog).expectProblem(404);
+        erased.thumb(blog).expectProblem(403);
+        blocked.thumb(blog).expectProblem(403, "blocked");
+        beforeNewPassword.thumb(blog).expectProblem(401);
+        signedOut.thumb(blog).expectProblem(401);
+        site.anonymous().post("/api/sessions", account("first password")).expectProblem(401);
+        enter("/api/sessions", "second password").unthumb(blog).expect(200);
         site.awaitSynced();
         assertThat(site.rows(blog)).isEqualTo(3);
         Site.await().untilAsserted(() -> {
@@ -74,9 +95,34 @@ class RestoreTest {
             assertSees(late, blog, false, 3);
         });
         site.newUser().thumb(laterBlog).expectProblem(404);
-        assertThat(late.thumb(blog).expect(200).json().get("count").asLong()).isEqualTo(4);
-        block(blocked);
+        assertThat(forgiven.thumb(blog).expect(200).json().get("count").asLong())
+                .isEqualTo(4);
         assertNoDrift();
+    }
+
+    @Test
+    void aFileThatIsNoWholeBackupChangesNothing() throws Exception {
+        long blog = site.newBlog();
+        long gateway = site.platform().member("gateway").pid();
+        Path whole = folder.resolve("whole.sql");
+        shell().thumbs("backup", whole.toString()).succeeded();
+        assertThat(shell().thumbs("backup", whole.toString()).failed()).contains("exists already");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(whole)))
+                .isEqualTo("rw-------");
+        String dump = Files.readString(whole);
+        String end = "\n-- Dump completed\n";
+        Map<String, String> messages = Map.of(
+                dump.substring(0, dump.length() / 2), "cut short",
+                "CREATE TABLE other (id INT);" + end, "no dump of a Thumbs database",
+                "DROP DATABASE thumbs;" + end, "denied");
+
+        for (Map.Entry<String, String> bad : messages.entrySet()) {
+            Path file = Files.writeString(folder.resolve("bad.sql"), bad.getKey());
+            assertThat(shell().thumbs("restore", file.toString()).failed()).contains(bad.getValue());
+        }
+
+        assertThat(site.platform().member("gateway").pid()).isEqualTo(gateway);
+        site.anonymous().get("/api/blogs/" + blog).expect(200);
     }
 
     @Test
@@ -144,22 +190,18 @@ class RestoreTest {
                 .toList();
     }
 
-    private static ProcessBuilder client(String program, String... arguments) {
-        Platform platform = site.platform();
-        Path found = Programs.find(
-                        List.of(program),
-                        PlatformOptions.variable("THUMBS_SERVER_BIN")
-                                .map(Path::of)
-                                .orElse(null))
-                .orElseThrow();
-        ProcessBuilder command = new ProcessBuilder(
-                found.toString(),
-                "--no-defaults",
-                "--host=127.0.0.1",
-                "--port=" + platform.member("mysql").port(),
-                "--user=" + platform.dbUser());
-        command.command().addAll(List.of(arguments));
-        command.environment().put("MYSQL_PWD", platform.secret(Secret.DB));
-        return command;
+    private static Shell shell() {
+        return Shell.in(site.platform().home()).with("THUMBS_XXL_ADMIN_JAR", "").with("THUMBS_XXL_ADMIN_SCHEMA", "");
+    }
+
+    /** Signs up or in. */
+    private static Client enter(String path, String password) {
+        Reply reply = site.anonymous().post(path, account(password));
+        assertThat(reply.status()).as("%s", reply).isIn(200, 201);
+        return site.anonymous().withToken(reply.json().get("token").asString());
+    }
+
+    private static Map<String, String> account(String password) {
+        return Map.of("username", "ada", "password", password);
     }
 }
