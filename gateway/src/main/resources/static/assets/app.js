@@ -1,7 +1,7 @@
 import { request } from "./button/api.js";
-import { ThumbButton } from "./button/element.js";
 import { showAccount } from "./page/account.js";
 import { byId } from "./page/dom.js";
+import { setUpFrame } from "./page/frame.js";
 import { startRouter, viewerChanged } from "./page/router.js";
 import { onSessionChange } from "./page/session.js";
 import { signIn } from "./page/sign-in.js";
@@ -9,29 +9,34 @@ import { blogView } from "./views/blog.js";
 import { editorView } from "./views/editor.js";
 import { feedView } from "./views/feed.js";
 import { myThumbsView } from "./views/my-thumbs.js";
+import { profileView } from "./views/profile.js";
+import { settingsView } from "./views/settings.js";
 import { trendingView } from "./views/trending.js";
 
+/** @type {import("./page/session.js").Change[]} */
+const NEW_VIEWER = ["sign-in", "handover"];
+
+setUpFrame();
 showAccount();
 onSessionChange(showAccount);
 onSessionChange(viewerChanged);
 
 startRouter([
-  { path: /^\/$/, view: feedView, kept: true },
-  { path: /^\/trending$/, view: trendingView, kept: true },
-  { path: /^\/my-thumbs$/, view: myThumbsView, kept: true, personal: true },
-  { path: /^\/write$/, view: editorView },
-  { path: /^\/blogs\/(\d+)$/, view: blogView, personal: true },
-  { path: /^\/blogs\/(\d+)\/edit$/, view: editorView },
+  { path: /^\/$/, view: feedView },
+  { path: /^\/trending$/, view: trendingView },
+  { path: /^\/my-thumbs$/, view: myThumbsView, redrawOn: NEW_VIEWER },
+  { path: /^\/write$/, view: editorView, redrawOn: ["handover"] },
+  { path: /^\/blogs\/(\d+)$/, view: blogView, redrawOn: NEW_VIEWER },
+  { path: /^\/blogs\/(\d+)\/edit$/, view: editorView, redrawOn: ["handover"] },
+  { path: /^\/users\/(\d+)$/, view: profileView, redrawOn: NEW_VIEWER },
+  { path: /^\/settings$/, view: settingsView, redrawOn: [...NEW_VIEWER, "expiry"] },
 ]);
 
 // A click that had to wait for a sign-in still counts.
 document.addEventListener("thumb-sign-in", async (event) => {
   event.preventDefault();
-  const clicked = event.target;
-  if (clicked instanceof ThumbButton && (await signIn())) clicked.toggle();
+  if (event instanceof CustomEvent && (await signIn())) event.detail.retry();
 });
-
-byId("skip").addEventListener("click", () => byId("main").focus());
 
 // The API enforces the operator's switches, so while they can't be read, everything stays on offer.
 const { accounts = true, publicPosting = true } = await request("GET", "site").catch(() => ({}));

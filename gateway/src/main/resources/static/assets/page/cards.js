@@ -2,7 +2,13 @@
 
 import { ThumbButton } from "../button/element.js";
 import { el } from "./dom.js";
-import { byline, nameOf } from "./people.js";
+import { translated } from "./language.js";
+import { byline } from "./people.js";
+
+const TEXTS = translated(
+  { untitled: "Untitled", thumb: (/** @type {string} */ title) => `Thumb “${title}”` },
+  { untitled: "无标题", thumb: (title) => `为“${title}”点赞` },
+);
 
 /**
  * @typedef {object} Blog
@@ -11,13 +17,14 @@ import { byline, nameOf } from "./people.js";
  * @property {string | null} authorName
  * @property {string} title
  * @property {string} content when read alone
+ * @property {number} revision when read alone
  * @property {string} excerpt in lists
  * @property {number} thumbCount
  * @property {string} createdAt
  */
 
 /** A post that lives in another site's system may have been registered without a title. @param {string | null} title */
-export const titleOf = (title) => title || "Untitled";
+export const titleOf = (title) => title || TEXTS.untitled;
 
 /** @param {string} blogId @param {string} title */
 export const blogLink = (blogId, title) => el("a", { href: `#/blogs/${blogId}`, dir: "auto" }, titleOf(title));
@@ -26,7 +33,7 @@ export const blogLink = (blogId, title) => el("a", { href: `#/blogs/${blogId}`, 
 export function thumbButton(blogId, title, count) {
   const element = new ThumbButton();
   element.setAttribute("blog-id", blogId);
-  element.setAttribute("label", `Thumb “${titleOf(title)}”`);
+  element.setAttribute("label", TEXTS.thumb(titleOf(title)));
   if (count !== undefined) element.setAttribute("count", String(count));
   return element;
 }
@@ -35,9 +42,9 @@ export function thumbButton(blogId, title, count) {
 export const blogCard = (blog) =>
   el(
     "li",
-    { class: "card" },
+    { class: "card", "data-row": blog.id },
     el("h2", {}, blogLink(blog.id, blog.title)),
     el("p", { class: "excerpt", dir: "auto" }, blog.excerpt),
-    byline(nameOf(blog.authorId, blog.authorName), blog.createdAt),
+    byline(blog),
     thumbButton(blog.id, blog.title, blog.thumbCount),
   );

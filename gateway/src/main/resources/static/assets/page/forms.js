@@ -7,8 +7,11 @@ const TEXTS = translated({ cancel: "Cancel" }, { cancel: "取消" });
 
 /** @typedef {{headers: Record<string, string>}} Once Options for `request`, under which a repeated POST creates nothing more. */
 
-/** `crypto.randomUUID` would need HTTPS. @returns {Once} */
-export const newOnce = () => ({ headers: { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") } });
+/** `crypto.randomUUID` would need HTTPS. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @returns {Once} */
+export const newOnce = () => ({ headers: { "Idempotency-Key": randomId() } });
 
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);

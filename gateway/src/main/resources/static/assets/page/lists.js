@@ -1,41 +1,72 @@
-import { ApiError, request } from "../button/api.js";
+import { request } from "../button/api.js";
 import { button, el } from "./dom.js";
-import { toast } from "./toast.js";
+import { translated } from "./language.js";
+import { explain } from "./problems.js";
+
+const TEXTS = translated({ more: "Show more" }, { more: "显示更多" });
+const PAGE = 20;
+const LARGEST_PAGE = 100;
+/** How far new items may have pushed a reader's place down before it is given up. */
+const MOST_NEW_ROWS = 200;
 
 /**
- * One of the API's lists, with a button for the next page. Throws if the first page can't be had.
- * @param {{path: string, className: string, item: (item: any) => HTMLElement, empty: HTMLElement}} options
+ * One of the API's lists, with a button for the next page. Throws if its start can't be had.
+ * @param {object} options
+ * @param {string} options.path @param {string} options.className @param {(item: any) => HTMLElement} options.item
+ * @param {HTMLElement} options.empty
+ * @param {import("./places.js").Place} [options.place] loads as far as the reader had
  */
-export async function pagedList({ path, className, item, empty }) {
-  let page = await request("GET", path);
-  if (page.items.length === 0 && !page.nextCursor) return empty;
-  const list = el("ol", { class: className }, ...page.items.map(item));
+export async function pagedList({ path, className, item, empty, place }) {
+  const list = el("ol", { class: className });
+  /** @type {string | null} */
+  let cursor = null;
 
-  const more = button("Show more", "button more", async () => {
+  /** @param {number} limit @returns {Promise<HTMLElement[]>} */
+  async function load(limit) {
+    const query = new URLSearchParams({ limit: String(limit), ...(cursor ? { cursor } : {}) });
+    const page = await request("GET", `${path}${path.includes("?") ? "&" : "?"}${query}`);
+    const rows = page.items.map(item);
+    list.append(...rows);
+    cursor = page.nextCursor;
+    return rows;
+  }
+
+  do await load(Math.min(Math.max(rowsMissing(list, place), PAGE), LARGEST_PAGE));
+  while (cursor && rowsMissing(list, place) > 0);
+  if (list.childElementCount === 0 && !cursor) return empty;
+
+  const error = el("p", { class: "error", role: "alert" });
+  const more = button(TEXTS.more, "button more", async () => {
     if (more.hasAttribute("data-busy")) return;
     more.toggleAttribute("data-busy", true);
+    error.textContent = "";
     try {
-      page = await request(
-        "GET",
-        `${path}${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(page.nextCursor)}`,
-      );
-      const added = page.items.map(item);
-      list.append(...added);
+      const [first] = await load(PAGE);
       // The keyboard goes on from the first new item, and not from a button that has moved or gone.
-      added[0]?.setAttribute("tabindex", "-1");
-      added[0]?.focus({ preventScroll: true });
-      more.hidden = !page.nextCursor;
+      first?.setAttribute("tabindex", "-1");
+      if (document.activeElement === more) first?.focus({ preventScroll: true });
+      more.hidden = !cursor;
     } catch (cause) {
-      toast(ApiError.from(cause).message);
+      error.textContent = explain(cause);
     }
     more.toggleAttribute("data-busy", false);
   });
-  more.hidden = !page.nextCursor;
-  return el("div", {}, list, more);
+  more.hidden = !cursor;
+  return el("div", { class: "paged" }, list, error, more);
+}
+
+/** @param {HTMLElement} list @param {import("./places.js").Place} [place] */
+function rowsMissing(list, place) {
+  if (!place) return 0;
+  const missing = place.rows - list.childElementCount;
+  const isPushedDown = place.near.length > 0 && !list.querySelector(`[data-row="${place.near[0]}"]`);
+  const isReplaced = place.near.length > 1 && list.querySelector(`[data-row="${place.near[1]}"]`) !== null;
+  return missing <= 0 && isPushedDown && !isReplaced ? missing + MOST_NEW_ROWS : missing;
 }
 
 /** @param {string} title @param {string} text */
-export const pageHeading = (title, text) => el("header", { class: "heading" }, el("h1", {}, title), el("p", {}, text));
+export const pageHeading = (title, text) =>
+  el("header", { class: "heading" }, el("h1", { dir: "auto" }, title), el("p", {}, text));
 
 /** What stands in for a list or a page that has nothing to show. @param {string} text @param {HTMLElement} action */
 export const notice = (text, action) => el("div", { class: "notice" }, el("p", {}, text), action);

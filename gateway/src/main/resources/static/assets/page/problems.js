@@ -38,8 +38,10 @@ const BY_CODE = translated(
     invalid_username: "A username has 2 to 64 letters, digits or _ . @ + - and starts with a letter or digit.",
     not_author: "Only the author can do that.",
     posting_off: "This site doesn’t take posts here.",
+    user_erased: "This account has been erased.",
     username_taken: "That username, or one that looks like it, is taken.",
-    wrong_credentials: "The username or password is wrong.",
+    viewer_changed: "Someone else has signed in meanwhile, so nothing was sent.",
+    wrong_credentials: "No account has that username and password. An erased account can’t sign in.",
   },
   {
     accounts_off: "本站未开放账号功能。",
@@ -53,8 +55,10 @@ const BY_CODE = translated(
     invalid_username: "用户名由 2 到 64 个文字、数字或 _ . @ + - 组成，并以文字或数字开头。",
     not_author: "只有作者可以进行此操作。",
     posting_off: "本站未开放发文。",
+    user_erased: "该账号已注销。",
     username_taken: "该用户名或与它相似的用户名已被使用。",
-    wrong_credentials: "用户名或密码不正确。",
+    viewer_changed: "其他用户已在此登录，因此没有提交。",
+    wrong_credentials: "没有与该用户名和密码匹配的账号。已注销的账号无法登录。",
   },
 );
 

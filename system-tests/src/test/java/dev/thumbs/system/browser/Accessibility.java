@@ -13,6 +13,9 @@ final class Accessibility {
 
     private static final Set<String> SERIOUS = Set.of("serious", "critical");
 
+    private static final String IS_IDLE =
+            "return !(document.querySelector('dialog[open]') ?? document).querySelector('[data-busy]')";
+
     private static final String TOO_WIDE = """
             return [document.documentElement, ...document.querySelectorAll("dialog[open]")]
               .filter((box) => box.scrollWidth > box.clientWidth)
@@ -24,7 +27,7 @@ final class Accessibility {
     static void check(RemoteWebDriver driver) {
         // What is busy is dimmed, which would count as low contrast.
         Browser.eventually()
-                .until(() -> (Boolean) driver.executeScript("return !document.querySelector('[data-busy]')"));
+                .until(() -> (Boolean) driver.executeScript(IS_IDLE));
         // The default mode opens a second window, which hides the page and so stops its streams and timers.
         @SuppressWarnings("deprecation")
         Results results = new AxeBuilder().setLegacyMode(true).analyze(driver);

@@ -86,6 +86,12 @@ public final class Browser implements AutoCloseable {
                         "Emulation.setUserAgentOverride", Map.of("userAgent", agent, "acceptLanguage", languages));
     }
 
+    /** Prefers the {@code "light"} or the {@code "dark"} colour scheme. */
+    public void useColours(String scheme) {
+        Map<String, String> preference = Map.of("name", "prefers-color-scheme", "value", scheme);
+        chromium().executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(preference)));
+    }
+
     /** From now on, {@link #click} and {@link #type} reach their element with Tab, and use no mouse. */
     public void useKeyboardOnly() {
         keyboardOnly = true;
@@ -106,6 +112,7 @@ public final class Browser implements AutoCloseable {
         chromium().executeCdpCommand("Storage.clearDataForOrigin", Map.of("origin", origin, "storageTypes", "all"));
         chromium().executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
         useLanguage("en-US,en");
+        useColours("light");
         network().reset();
         keyboardOnly = false;
     }
@@ -168,6 +175,21 @@ public final class Browser implements AutoCloseable {
                         .extracting(WebElement::getText)
                         .as(selector)
                         .contains(text));
+    }
+
+    public void expectValue(String fieldName, String text) {
+        eventually()
+                .untilAsserted(() -> assertThat(find("[name=" + fieldName + "]").getDomProperty("value"))
+                        .as(fieldName)
+                        .isEqualTo(text));
+    }
+
+    public void expectNone(String selector) {
+        eventually().untilAsserted(() -> assertThat(all(selector)).as(selector).isEmpty());
+    }
+
+    public void back() {
+        driver.navigate().back();
     }
 
     public ThumbButton thumb(long blogId) {

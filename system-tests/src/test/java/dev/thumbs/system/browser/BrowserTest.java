@@ -10,6 +10,8 @@ import org.junit.jupiter.api.BeforeAll;
 /** The base of tests in Chromium. Each also checks that no script failed and no content security policy was broken. */
 public abstract class BrowserTest extends SystemTest {
 
+    protected static final String UNREACHABLE = "Can’t reach the server. Check your connection and try again.";
+
     protected static Browser browser;
 
     @BeforeAll
@@ -32,7 +34,7 @@ public abstract class BrowserTest extends SystemTest {
 
     /** Opens a route of the web page, such as {@code /blogs/7}, signed in as the user. */
     protected void openAs(Client user, String route) {
-        browser.open(site.url() + "/#/write");
+        browser.open(site.url() + "/assets/logo.svg");
         browser.driver()
                 .executeScript(
                         "localStorage.setItem('thumbs.session', JSON.stringify(arguments[0]))",

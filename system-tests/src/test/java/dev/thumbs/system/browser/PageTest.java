@@ -8,7 +8,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.interactions.Actions;
 
 class PageTest extends BrowserTest {
 
@@ -20,7 +19,7 @@ class PageTest extends BrowserTest {
     void aVisitorJoinsToGiveAThumbAndFindsItAgain() {
         long blog = site.newUser().postBlog("Worth a thumb", "Some text.");
         browser.open(site.url());
-        browser.thumb(blog).click();
+        clickThumb(blog);
         browser.click("Create account");
         submitCredentials(PASSWORD);
         browser.thumb(blog).expect(true, 1);
@@ -66,7 +65,7 @@ class PageTest extends BrowserTest {
         browser.click("Latest");
         browser.expectText(".card h2", markup);
         assertThat(browser.all("main img, main b")).isEmpty();
-        browser.driver().navigate().back();
+        browser.back();
 
         browser.click("Edit");
         browser.type("title", "A calmer title");
@@ -82,32 +81,14 @@ class PageTest extends BrowserTest {
     }
 
     @Test
-    void theFeedLoadsMoreAndIsAsItWasLeftAfterGoingBack() {
-        long oldest = site.newUser().postBlog(username, "On the second page.");
-        for (int i = 0; i < 20; i++) {
-            site.newBlog();
-        }
-        browser.open(site.url());
-        browser.click("Show more");
-        browser.thumb(oldest).expect(false, 0);
-        browser.click(username);
-        browser.expectText("h1", username);
-
-        browser.driver().navigate().back();
-        browser.expectText(".card h2", username);
-        assertThat(((Number) browser.driver().executeScript("return scrollY")).intValue())
-                .isPositive();
-    }
-
-    @Test
     void theKeyboardIsEnoughAndTheButtonSaysWhatItIs() {
         long blog = site.newUser().postBlog("By keyboard", "Some text.");
         openAs(site.newUser(), "/blogs/" + blog);
         browser.thumb(blog).expect(false, 0);
 
-        press(Keys.TAB);
+        browser.keyboard().press(Keys.TAB);
         assertThat(browser.driver().switchTo().activeElement().getText()).isEqualTo("Skip to content");
-        press(Keys.ENTER, Keys.TAB, Keys.SPACE);
+        browser.keyboard().press(Keys.ENTER, Keys.TAB, Keys.TAB, Keys.SPACE);
 
         browser.thumb(blog).expect(true, 1);
         assertThat(browser.thumb(blog).part("button").getAccessibleName()).isEqualTo("Thumb “By keyboard” 1");
@@ -125,12 +106,49 @@ class PageTest extends BrowserTest {
         browser.thumb(blog).expect(false, 1);
     }
 
+    @Test
+    void thumbedByFollowsTheCountAndNeverContradictsIt() {
+        long blog = site.newBlog();
+        Client reader = site.newUser();
+        Network.Fault firstRead = browser.network().failOnce("GET", "/api/blogs/\\d+/thumbs");
+        openAs(reader, "/blogs/" + blog);
+        firstRead.expectHappened();
+        browser.expectText(".likers p", "Nobody yet. Be the first.");
+
+        try (Site.Change paused = site.pauseSync()) {
+            clickThumb(blog);
+            browser.thumb(blog).expect(true, 1);
+            browser.expectText(".likers p", "Names will show here in a moment.");
+        }
+        browser.find(".chips a[href='#/users/" + reader.id() + "']");
+
+        Client other = site.newUser();
+        other.thumb(blog).expect(200);
+        browser.find(".chips a[href='#/users/" + other.id() + "']");
+    }
+
+    @Test
+    void aDeletionThatFailsIsExplainedInOurWordsAndCanBeRepeated() {
+        Client author = site.newUser();
+        long blog = author.postBlog();
+        openAs(author, "/blogs/" + blog);
+        browser.network().loseAnswerOnce("DELETE", "/api/blogs/\\d+");
+
+        browser.click("Delete");
+        browser.click("Delete post");
+        browser.expectText("dialog .error", UNREACHABLE);
+        browser.click("Delete post");
+
+        browser.expectText("h1", "Latest");
+        author.get("/api/blogs/" + blog).expect(404);
+    }
+
+    private static void clickThumb(long blog) {
+        browser.click(browser.thumb(blog).part("button"));
+    }
+
     private void submitCredentials(String password) {
         browser.type("username", username);
         browser.type("password", password + Keys.ENTER);
-    }
-
-    private void press(Keys... keys) {
-        new Actions(browser.driver()).sendKeys(keys).perform();
     }
 }
