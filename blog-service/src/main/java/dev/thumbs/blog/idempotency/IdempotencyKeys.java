@@ -1,9 +1,8 @@
 package dev.thumbs.blog.idempotency;
 
 import dev.thumbs.blog.db.Transactions;
+import dev.thumbs.common.model.Hashes;
 import dev.thumbs.common.model.Problem;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -59,7 +58,7 @@ public final class IdempotencyKeys {
             throw Problem.badRequest(
                     "invalid_idempotency_key", HEADER + " must be 1 to 255 printable ASCII characters.");
         }
-        String fingerprint = sha256(json.writeValueAsBytes(request));
+        String fingerprint = HexFormat.of().formatHex(Hashes.sha256(json.writeValueAsBytes(request)));
         removeOldKeys(callerId);
         return transactions.call(() -> {
             // A repeat that arrives while the first request runs waits here, on the row's lock.
@@ -80,13 +79,5 @@ public final class IdempotencyKeys {
     private void removeOldKeys(long callerId) {
         mapper.olderThan(clock.instant().minus(LIFE), REMOVED_AT_A_TIME).forEach(mapper::delete);
         mapper.beyondNewest(callerId, MOST_FOR_A_CALLER, REMOVED_AT_A_TIME).forEach(mapper::delete);
-    }
-
-    private static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JVM has SHA-256", e);
-        }
     }
 }
