@@ -1,7 +1,7 @@
--- Whether a partition's backlog is under the limit, and whether its open bucket is yet to begin.
+-- Whether a partition's backlog is under the limit, whether its open bucket is yet to begin, and whether one is sealed.
 local function hasRoom(open, sealed, limit)
-  local size = redis.call('ZCARD', open)
-  return size + redis.call('ZCARD', sealed) < limit, size == 0
+  local openSize, sealedSize = redis.call('ZCARD', open), redis.call('ZCARD', sealed)
+  return openSize + sealedSize < limit, openSize == 0, sealedSize > 0
 end
 
 -- Adds scores and members, alternating, to the open bucket. A later state of a pair replaces an earlier one.

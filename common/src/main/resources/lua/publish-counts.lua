@@ -1,13 +1,17 @@
 #!lua flags=allow-oom
--- KEYS: counts. ARGV: when they expire, then "count,version" for each. Only newer versions are stored.
+-- Stores counts, unless a newer version is cached.
+-- KEYS: counts. ARGV: when they expire, the longest that a count may live, then "count,version" for each.
+--include clock
 local function version(count)
   return tonumber(string.match(count, ',(%d+)$')) or 0
 end
-
+local life = tonumber(ARGV[2])
+local expiry = string.format('%d', math.max(1, math.min(tonumber(ARGV[1]), millis + life)))
 local cached = redis.call('MGET', unpack(KEYS))
 for i = 1, #KEYS do
-  if not cached[i] or version(ARGV[i + 1]) > version(cached[i]) then
-    redis.call('SET', KEYS[i], ARGV[i + 1], 'PXAT', ARGV[1])
+  local newer = cached[i] and version(ARGV[i + 2]) - version(cached[i]) or 1
+  if newer > 0 or (newer == 0 and redis.call('PTTL', KEYS[i]) > life) then
+    redis.call('SET', KEYS[i], ARGV[i + 2], 'PXAT', expiry)
   end
 end
 return {}

@@ -1,20 +1,30 @@
 #!lua
--- Records states that the platform sets, in order, without looking at the prior ones.
--- KEYS: one partition's open bucket, sealed bucket and meta.
--- ARGV: deadline, the partition's backlog limit, then for each state: member, thumbed, milliseconds (0 for now).
+-- Records states that the platform sets, in order.
+-- KEYS: one partition's open bucket, sealed bucket, meta, renewed pairs, purges and spared thumbs.
+-- ARGV: deadline, the partition's backlog limit, the caller's time and its tolerance, then for each state: userId,
+--       blogId, thumbed, milliseconds (0 for now).
 -- Returns: nothing if the deadline has passed; else '1', or '0' if the backlog is full.
 --include clock
 --include bucket
 --include append
-if tonumber(millis) > tonumber(ARGV[1]) then return {} end
-local room, begins = hasRoom(KEYS[1], KEYS[2], tonumber(ARGV[2]))
+--include order
+local open, sealed, meta, renewed, purges, spared = unpack(KEYS)
+if isLate(ARGV[1]) then return {} end
+local room, begins = hasRoom(open, sealed, tonumber(ARGV[2]))
 if not room then return { '0' } end
-
-local entries = {}
-for i = 1, (#ARGV - 2) / 3 do
-  local at = tonumber(ARGV[3 * i + 2])
-  entries[2 * i - 1] = score(at > 0 and at * 1000 or micros + 2 * i, 1, tonumber(ARGV[3 * i + 1]))
-  entries[2 * i] = ARGV[3 * i]
+local now, states, members = timeOfChange(ARGV[3], ARGV[4]), #ARGV / 4 - 1, {}
+for i = 1, states do members[i] = ARGV[4 * i + 1] .. ':' .. ARGV[4 * i + 2] end
+local inOpen = begins and {} or redis.call('ZMSCORE', open, unpack(members))
+local purging = redis.call('EXISTS', purges) == 1
+local written, renewals, entries = {}, {}, {}
+for i = 1, states do
+  local member, user, blog, thumbed, given = members[i], unpack(ARGV, 4 * i + 1, 4 * i + 4)
+  local at = given * 1000
+  if at == 0 or at > now then at = now + 2 * i end
+  written[member] = follow(written[member] or inOpen[i], score(at, 1, tonumber(thumbed)), member, renewals)
+  entries[2 * i - 1], entries[2 * i] = written[member], member
+  if purging and thumbed == '1' then spare(purges, spared, user, blog) end
 end
-append(KEYS[1], KEYS[3], begins, entries)
+append(open, meta, begins, entries)
+noteRenewals(renewed, renewals)
 return { '1' }

@@ -1,5 +1,6 @@
 package dev.thumbs.blog.chores;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.thumbs.blog.web.TextId;
 import dev.thumbs.common.api.Chore;
 import java.time.Instant;
@@ -15,12 +16,23 @@ import org.apache.ibatis.annotations.Select;
 public interface Chores {
 
     /** A stored chore. A purge takes the thumbs from {@code since} on. */
-    record Row(@TextId long id, Chore.Kind kind, @TextId long subjectId, Instant since, Instant requestedAt) {}
+    record Row(
+            @TextId long id,
+            Chore.Kind kind,
+            @TextId long subjectId,
+            Instant since,
+            Instant requestedAt,
+            @JsonIgnore long mark) {}
 
     @Insert("""
             INSERT INTO chore (kind, subject_id, since, requested_at)
             VALUES (#{kind}, #{subjectId}, #{since}, #{requestedAt})""")
     void add(Chore.Kind kind, long subjectId, Instant since, Instant requestedAt);
+
+    @Insert("""
+            INSERT INTO chore (kind, subject_id, since, requested_at, mark)
+            VALUES ('PURGE_THUMBS', #{userId}, #{since}, #{requestedAt}, #{mark})""")
+    void addPurge(Chore.Purge purge);
 
     @Select("SELECT * FROM chore WHERE id > #{id} ORDER BY id LIMIT #{limit}")
     List<Row> after(long id, int limit);

@@ -87,6 +87,9 @@ final class Apply {
             long at = Math.max(0, Math.min(chunk.times()[i], latest));
             entries.add(new Entry(chunk.userIds()[i], chunk.blogIds()[i], chunk.thumbed()[i], at));
         }
+        for (int position : chunk.renewed()) {
+            entries.get(position).renewed = true;
+        }
         return entries;
     }
 
@@ -122,32 +125,47 @@ final class Apply {
             Tally tally = tallies.get(entry.blogId);
             if (tally == null || tally.deleted() || (entry.thumbed && entry.userErased)) {
                 dropped.add(i);
+            } else if (entry.renewsRow()) {
+                // The bucket kept only the last of two changes. The result is the same as if each had been synced.
+                removeRow(entry, tally, partition);
+                addRow(entry, tally, partition);
             } else if (entry.thumbed == (entry.rowTime == Entry.NO_ROW)) {
-                entry.changesRow = true;
                 if (entry.thumbed) {
-                    tally.add(entry.at);
+                    addRow(entry, tally, partition);
                 } else {
-                    tally.remove(entry.rowTime);
+                    removeRow(entry, tally, partition);
                 }
-                partition.changes.add(entry.userId, entry.blogId, tally.authorId(), entry.thumbed, entry.at);
             }
         }
         return new Applied.Result(
                 true, partition.fence, partition.changes.size(), dropped.build().toArray());
     }
 
+    private static void addRow(Entry entry, Tally tally, Fences.Held partition) {
+        entry.insertsRow = true;
+        tally.add(entry.at);
+        partition.changes.add(entry.userId, entry.blogId, tally.authorId(), true, entry.at);
+    }
+
+    private static void removeRow(Entry entry, Tally tally, Fences.Held partition) {
+        entry.deletesRow = true;
+        tally.remove(entry.rowTime);
+        partition.changes.add(entry.userId, entry.blogId, tally.authorId(), false, entry.at);
+    }
+
     private void writeRows(List<Entry> entries) {
         JsonRows inserts = new JsonRows();
         JsonRows deletes = new JsonRows();
         for (Entry entry : entries) {
-            if (entry.changesRow && entry.thumbed) {
-                inserts.add(entry.userId, entry.blogId, entry.at);
-            } else if (entry.changesRow) {
+            if (entry.deletesRow) {
                 deletes.add(entry.userId, entry.blogId);
             }
+            if (entry.insertsRow) {
+                inserts.add(entry.userId, entry.blogId, entry.at);
+            }
         }
-        inserts.ifAny(mapper::insertThumbs);
         deletes.ifAny(mapper::deleteThumbs);
+        inserts.ifAny(mapper::insertThumbs);
     }
 
     private List<BlogCount> writeCounts(long[] blogIds, Map<Long, Tally> tallies) {

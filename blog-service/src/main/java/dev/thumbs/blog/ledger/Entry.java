@@ -10,15 +10,24 @@ final class Entry implements Comparable<Entry> {
     final boolean thumbed;
     final long at;
 
+    /** The user took the thumb back and gave it again. */
+    boolean renewed;
+
     long rowTime = NO_ROW;
     boolean userErased;
-    boolean changesRow;
+    boolean deletesRow;
+    boolean insertsRow;
 
     Entry(long userId, long blogId, boolean thumbed, long at) {
         this.userId = userId;
         this.blogId = blogId;
         this.thumbed = thumbed;
         this.at = at;
+    }
+
+    /** A row that has this time already is from an earlier attempt at the same chunk. */
+    boolean renewsRow() {
+        return renewed && rowTime != NO_ROW && rowTime != at;
     }
 
     /** The order of the primary key. */

@@ -7,7 +7,6 @@ import dev.thumbs.blog.lists.ThumbLists;
 import dev.thumbs.blog.web.Cursors;
 import dev.thumbs.common.api.Chore;
 import dev.thumbs.common.web.Page;
-import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -29,14 +28,12 @@ final class ChoreController {
     private final Blogs blogs;
     private final DeadThumbs deadThumbs;
     private final ThumbLists thumbs;
-    private final Clock clock;
 
-    ChoreController(Chores chores, Blogs blogs, DeadThumbs deadThumbs, ThumbLists thumbs, Clock clock) {
+    ChoreController(Chores chores, Blogs blogs, DeadThumbs deadThumbs, ThumbLists thumbs) {
         this.chores = chores;
         this.blogs = blogs;
         this.deadThumbs = deadThumbs;
         this.thumbs = thumbs;
-        this.clock = clock;
     }
 
     @GetMapping("/api/admin/chores")
@@ -47,14 +44,9 @@ final class ChoreController {
 
     @GetMapping(Chore.PATH)
     List<Chore> after(@RequestParam long after) {
-        List<Chores.Row> rows = chores.after(after, Chore.PAGE);
-        long now = clock.millis();
-        return rows.stream()
+        return chores.after(after, Chore.PAGE).stream()
                 .map(row -> new Chore(
-                        row.id(),
-                        row.kind(),
-                        row.subjectId(),
-                        Math.max(0, now - row.requestedAt().toEpochMilli())))
+                        row.id(), row.kind(), row.subjectId(), row.requestedAt().toEpochMilli(), row.mark()))
                 .toList();
     }
 
@@ -70,11 +62,12 @@ final class ChoreController {
     }
 
     @GetMapping(ONE + Chore.THUMBS)
-    List<Long> thumbs(@PathVariable long id, @RequestParam long until, @RequestParam int limit) {
+    List<Chore.Thumb> thumbs(
+            @PathVariable long id, @RequestParam long at, @RequestParam long blogId, @RequestParam int limit) {
         return chores.find(id).stream()
                 .flatMap(chore ->
-                        thumbs.ofUser(chore.subjectId(), chore.since().toEpochMilli(), until, 0, limit).stream())
-                .map(ThumbLists.Thumbed::blogId)
+                        thumbs.ofUser(chore.subjectId(), chore.since().toEpochMilli(), at, blogId, limit).stream())
+                .map(row -> new Chore.Thumb(row.blogId(), row.thumbedAt().toEpochMilli()))
                 .toList();
     }
 

@@ -13,6 +13,8 @@ import dev.thumbs.common.api.Restriction;
 import dev.thumbs.common.model.Caller;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.stereotype.Service;
 
 /** Blocks, purges and erasures. Each is one short transaction that leaves the long work to a chore. */
@@ -54,11 +56,19 @@ final class Moderation {
         });
     }
 
-    void purge(Caller admin, long userId, Instant since) {
+    void purge(Chore.Purge purge) {
         transactions.run(() -> {
-            chores.add(Chore.Kind.PURGE_THUMBS, userId, since, clock.instant());
-            log.add(admin, AdminAction.Kind.PURGE_THUMBS, userId, "since " + since);
+            chores.addPurge(purge);
+            log.add(
+                    new Caller(purge.adminId(), true),
+                    AdminAction.Kind.PURGE_THUMBS,
+                    purge.userId(),
+                    "since " + purge.since());
         });
+    }
+
+    Map<Long, Restriction> restrictionsOf(Set<Long> userIds) {
+        return transactions.call(() -> restrictions.hold(userIds));
     }
 
     void erase(Caller caller, long userId) {

@@ -1,16 +1,19 @@
 package dev.thumbs.blog.moderation;
 
 import dev.thumbs.blog.site.SiteSettings;
+import dev.thumbs.common.api.Chore;
+import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.api.Restriction;
 import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
-import dev.thumbs.common.model.Times;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
-import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -37,11 +40,16 @@ final class ModerationController {
         moderation.setBlocked(admin, Ids.parse("id", id), false);
     }
 
-    /** An empty {@code since} is refused: it may be a time that got lost, and a purge can't be undone. */
-    @DeleteMapping("/api/admin/users/{id}/thumbs")
-    @ResponseStatus(HttpStatus.ACCEPTED)
-    void purge(Caller admin, @PathVariable String id, @RequestParam @Nullable String since) {
-        moderation.purge(admin, Ids.parse("id", id), since == null ? Instant.EPOCH : Times.parse("since", since));
+    /** The admin's request goes to thumb-service, which knows the order of the user's actions. */
+    @PostMapping(Chore.PURGES)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void purge(@RequestBody Chore.Purge purge) {
+        moderation.purge(purge);
+    }
+
+    @PostMapping(Internal.RESTRICTED_USERS)
+    Map<Long, Restriction> restricted(@RequestBody Set<Long> userIds) {
+        return moderation.restrictionsOf(userIds);
     }
 
     @DeleteMapping("/api/admin/users/{id}")

@@ -15,6 +15,6 @@ public record AskBatch(boolean thorough, long deadline, List<Ask> asks) {
     /** How long a write has to reach Redis. */
     public static final long DEADLINE_MILLIS = 2000;
 
-    /** How far Redis's clock may be behind. "Outcome unknown" is said only this long after the deadline. */
+    /** How far off a measurement of Redis's clock may be. "Outcome unknown" is said only this long after the deadline. */
     public static final long SKEW_MILLIS = 500;
 }

@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param fence the partition's fence, learned before these entries were read
  * @param times epoch milliseconds
+ * @param renewed positions of the thumbs that were taken back and given again, whose rows get the new time
  * @param claims the claims on drops that lay among those entries
  */
 public record Chunk(
@@ -17,4 +18,5 @@ public record Chunk(
         long[] blogIds,
         boolean[] thumbed,
         long[] times,
+        int[] renewed,
         List<Claim> claims) {}

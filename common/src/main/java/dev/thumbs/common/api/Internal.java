@@ -17,13 +17,13 @@ public final class Internal {
     public static final String REQUEST_ID_HEADER = "X-Request-Id";
     public static final String REQUEST_ID_LOG_KEY = "requestId";
 
-    /** When the caller stops waiting, in epoch milliseconds. States that arrive too late are not set. */
+    /** When the caller stops waiting, in epoch milliseconds by Redis's clock. States that arrive too late are not set. */
     public static final String DEADLINE_HEADER = "X-Thumbs-Deadline";
 
     /** thumb-service: POST an {@link AskBatch}, get one {@link Answer} for each ask, in order. */
     public static final String ASKS = "/internal/asks";
-    /** thumb-service: POST a list of {@link ThumbState}, which are set in order. */
-    public static final String STATES = "/internal/states";
+    /** blog-service: POST user ids, get the {@link Restriction} of those that have one, by id. */
+    public static final String RESTRICTED_USERS = "/internal/restricted-users";
     /** blog-service: POST a {@link Lookup}, get a {@link Lookup.Result}. */
     public static final String LOOKUPS = "/internal/lookups";
     /** blog-service: GET each partition's fence, as an array. */

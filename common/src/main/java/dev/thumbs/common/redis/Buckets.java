@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** How much is waiting for the sync, and since when. */
 public final class Buckets {
@@ -13,30 +12,37 @@ public final class Buckets {
      * One partition's backlog. Times are epoch milliseconds by Redis's clock.
      *
      * @param since no pending entry was written before this; {@code now} if nothing is pending
+     * @param lastSynced the number of the last bucket that is wholly in MySQL. Buckets are numbered as they are sealed
+     * @param lastBegun the number of the newest bucket that has or had entries
      */
-    public record Status(int partition, long pending, long setAside, long since, long now) {
+    public record Status(
+            int partition, long pending, long setAside, long since, long now, long lastSynced, long lastBegun) {
 
+        /** A bucket that was begun while the clock was ahead counts as overdue, not as new for days. */
         public long ageMillis() {
-            return Math.max(0, now - since);
+            return Math.abs(now - since);
         }
 
-        /** Whether all that was written before an earlier status's {@code now} is in MySQL and published. */
-        public boolean hasSynced(long moment) {
-            return pending == 0 || since > moment;
+        /** Whether all that was written before an earlier status, whose {@code lastBegun} is given, is in MySQL. */
+        public boolean hasSynced(long bucket) {
+            return pending == 0 || lastSynced >= bucket;
         }
     }
 
     private final Scripts scripts;
     private final Keys keys;
     private final Script script;
-    private final List<List<Integer>> calls;
+    private final PartitionGroups groups;
 
     public Buckets(Scripts scripts, Keys keys) {
         this.scripts = scripts;
         this.keys = keys;
         this.script = scripts.load("status");
-        this.calls = scripts.split(
-                IntStream.range(0, keys.partitions().count()).boxed().toList(), p -> p, p -> 1);
+        this.groups = new PartitionGroups(scripts, keys);
+    }
+
+    public List<Integer> partitions() {
+        return groups.all.stream().flatMap(List::stream).toList();
     }
 
     /** Every partition's status, in order. */
@@ -48,7 +54,7 @@ public final class Buckets {
 
     /** The status of the partitions that can be reached. */
     public List<Status> status(Consumer<RedisFailure> unreachable) {
-        return Scripts.awaitEach(calls.stream().map(this::read).toList(), unreachable).stream()
+        return Scripts.awaitEach(groups.all.stream().map(this::read).toList(), unreachable).stream()
                 .flatMap(List::stream)
                 .toList();
     }
@@ -62,14 +68,23 @@ public final class Buckets {
         for (int p : partitions) {
             names.addAll(List.of(keys.open(p), keys.sealed(p), keys.meta(p), keys.aside(p)));
         }
-        return scripts.run(script, partitions.get(0), names, List.of()).thenApply(reply -> {
-            Numbers numbers = new Numbers(reply);
-            long now = numbers.next();
-            List<Status> statuses = new ArrayList<>();
-            for (int p : partitions) {
-                statuses.add(new Status(p, numbers.next(), numbers.next(), numbers.next(), now));
-            }
-            return statuses;
-        });
+        int first = partitions.get(0);
+        return groups.impatient(first, scripts.run(script, first, names, List.of()))
+                .thenApply(reply -> {
+                    Numbers numbers = new Numbers(reply);
+                    long now = numbers.next();
+                    List<Status> statuses = new ArrayList<>();
+                    for (int p : partitions) {
+                        statuses.add(new Status(
+                                p,
+                                numbers.next(),
+                                numbers.next(),
+                                numbers.next(),
+                                now,
+                                numbers.next(),
+                                numbers.next()));
+                    }
+                    return statuses;
+                });
     }
 }

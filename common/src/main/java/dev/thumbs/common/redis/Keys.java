@@ -54,6 +54,24 @@ public final class Keys {
         return in(partition, "meta");
     }
 
+    /** The pairs whose thumb in the open bucket replaced an unthumb. */
+    public String openRenewed(int partition) {
+        return in(partition, "renewed:o");
+    }
+
+    public String sealedRenewed(int partition) {
+        return in(partition, "renewed:s");
+    }
+
+    /** The marks of the purges that are under way; see {@link PurgeMarks}. */
+    public String purges(int partition) {
+        return in(partition, "purges");
+    }
+
+    public String spared(int partition) {
+        return in(partition, "spared");
+    }
+
     public String aside(int partition) {
         return in(partition, "aside");
     }

@@ -8,11 +8,13 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** Redis, for thumb-service and job-executor. */
 @AutoConfiguration
 @ConditionalOnClass(name = "org.redisson.Redisson")
 @EnableConfigurationProperties({RedisSettings.class, RedisSslSettings.class})
+@Import(OrderConfiguration.class)
 public class RedisConfiguration {
 
     @Bean(destroyMethod = "shutdown")
@@ -39,8 +41,8 @@ public class RedisConfiguration {
     }
 
     @Bean
-    CountCache countCache(Scripts scripts, Keys keys) {
-        return new CountCache(scripts, keys);
+    CountCache countCache(Scripts scripts, Keys keys, RedisClock clock) {
+        return new CountCache(scripts, keys, clock);
     }
 
     @Bean

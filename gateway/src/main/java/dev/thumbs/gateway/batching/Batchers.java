@@ -1,9 +1,10 @@
 package dev.thumbs.gateway.batching;
 
 import dev.thumbs.common.api.Answer.Outcome;
+import dev.thumbs.gateway.clock.DeadlineClock;
 import dev.thumbs.gateway.limits.LiveLimits;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -19,15 +20,15 @@ public final class Batchers {
 
     private final IntSupplier capacity;
     private final Scheduler timer;
-    private final Clock clock;
+    private final InstantSource clock;
     private final MeterRegistry meters;
 
     @Autowired
-    Batchers(LiveLimits limits, Scheduler eventLoops, Clock clock, MeterRegistry meters) {
+    Batchers(LiveLimits limits, Scheduler eventLoops, DeadlineClock clock, MeterRegistry meters) {
         this(() -> limits.now().maxInFlight(), eventLoops, clock, meters);
     }
 
-    public Batchers(IntSupplier capacity, Scheduler timer, Clock clock, MeterRegistry meters) {
+    public Batchers(IntSupplier capacity, Scheduler timer, InstantSource clock, MeterRegistry meters) {
         this.capacity = capacity;
         this.timer = timer;
         this.clock = clock;

@@ -5,8 +5,8 @@ import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.client.Service;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.gateway.http.Problems;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -35,7 +35,7 @@ public final class Lane<Q, A> {
     Lane(
             String name,
             Batchers batchers,
-            Clock clock,
+            InstantSource clock,
             BiFunction<Long, List<Q>, Mono<List<A>>> send,
             Function<A, Outcome> outcomeOf) {
         this.outcomeOf = outcomeOf;

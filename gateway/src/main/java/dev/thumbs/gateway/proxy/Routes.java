@@ -34,7 +34,11 @@ final class Routes implements RouteDefinitionLocator {
 
     Routes() {
         // The time is short, because a caller whose connection to thumb-service broke has to wait it out.
-        add("thumb-admin", Internal.THUMB_SERVICE, 10, "Path=/api/admin/sync,/api/admin/thumbs");
+        add(
+                "thumb-admin",
+                Internal.THUMB_SERVICE,
+                10,
+                "Path=/api/admin/sync,/api/admin/thumbs,/api/admin/users/*/thumbs");
         add("jobs", Internal.JOB_EXECUTOR, 3600, "Path=/api/admin/jobs/**,/api/admin/sync/set-aside/**");
         add("admin", Internal.BLOG_SERVICE, 60, "Path=/api/admin/**");
         add("my-claim", Internal.THUMB_SERVICE, 5, "Path=/api/drops/*/claims/me/**");

@@ -5,11 +5,12 @@ import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.G
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.client.Service;
 import dev.thumbs.common.client.ServiceClients;
+import dev.thumbs.gateway.clock.DeadlineClock;
 import dev.thumbs.gateway.http.Problems;
 import dev.thumbs.gateway.limits.LiveLimits;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import org.springframework.cloud.client.loadbalancer.LoadBalancerUriTools;
 import org.springframework.cloud.gateway.filter.GatewayFilter;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
@@ -30,9 +31,9 @@ public final class ServiceCalls {
 
     private final ServiceClients clients;
     private final LiveLimits limits;
-    private final Clock clock;
+    private final InstantSource clock;
 
-    ServiceCalls(ServiceClients clients, LiveLimits limits, Clock clock) {
+    ServiceCalls(ServiceClients clients, LiveLimits limits, DeadlineClock clock) {
         this.clients = clients;
         this.limits = limits;
         this.clock = clock;
@@ -51,7 +52,11 @@ public final class ServiceCalls {
     }
 
     static Mono<Void> forward(
-            ServerWebExchange exchange, GatewayFilterChain chain, Service service, Duration timeout, Clock clock) {
+            ServerWebExchange exchange,
+            GatewayFilterChain chain,
+            Service service,
+            Duration timeout,
+            InstantSource clock) {
         HttpMethod method = exchange.getRequest().getMethod();
         long deadline = clock.millis() + timeout.toMillis();
         ServerWebExchange dated = exchange.mutate()

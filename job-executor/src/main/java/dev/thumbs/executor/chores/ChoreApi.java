@@ -25,7 +25,8 @@ interface ChoreApi {
     boolean sweep(@PathVariable long id);
 
     @GetExchange(ONE + Chore.THUMBS)
-    long[] thumbsBefore(@PathVariable long id, @RequestParam long until, @RequestParam int limit);
+    List<Chore.Thumb> thumbsAfter(
+            @PathVariable long id, @RequestParam long at, @RequestParam long blogId, @RequestParam int limit);
 
     @PostExchange(ONE + Chore.DONE)
     void end(@PathVariable long id);

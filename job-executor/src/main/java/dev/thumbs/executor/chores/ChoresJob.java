@@ -5,14 +5,16 @@ import dev.thumbs.common.api.Lookup;
 import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.redis.CountCache;
-import dev.thumbs.common.redis.Scripts;
 import dev.thumbs.executor.jobs.Job;
 import dev.thumbs.executor.jobs.Run;
 import dev.thumbs.executor.jobs.Slice;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -86,7 +88,7 @@ class ChoresJob implements Job {
                     attempt(() -> expiring = chores.expireChanges());
                 }
             } while ((run.scheduled() || (failure == null && (anyLeft || expiring)))
-                    && slice.nextPassAfter(failure == null && (busy || expiring) ? BUSY : IDLE));
+                    && slice.nextPassAfter(busy || (failure == null && expiring) ? BUSY : IDLE));
             if (failure != null) {
                 throw failure;
             }
@@ -98,15 +100,13 @@ class ChoresJob implements Job {
             List<Chore> listed = chores.after(after);
             anyLeft = after > 0 || !listed.isEmpty();
             purges.forgetUnlisted(after, listed);
-            listed.stream()
-                    .filter(chore -> chore.kind() != Chore.Kind.DELETE_BLOG)
-                    .forEach(chore -> attempt(() -> purges.notice(chore)));
-            boolean published = attempt(() -> publishDeletions(listed));
+            Set<Long> published = new HashSet<>();
+            attempt(() -> published.addAll(publishDeletions(listed)));
             for (Chore chore : listed) {
                 if (!slice.hasTime() || Thread.currentThread().isInterrupted()) {
                     return;
                 }
-                if (published || chore.kind() != Chore.Kind.DELETE_BLOG) {
+                if (chore.kind() != Chore.Kind.DELETE_BLOG || published.contains(chore.subjectId())) {
                     attempt(() -> step(chore));
                 }
                 turn = chore.id();
@@ -118,17 +118,26 @@ class ChoresJob implements Job {
             }
         }
 
-        /** A deletion is a newer version of the count, which tells thumb-service to refuse the blog. */
-        private void publishDeletions(List<Chore> listed) {
-            long[] blogIds = listed.stream()
+        /**
+         * A deletion is a newer version of the count, which tells thumb-service to refuse the blog. Answers the blogs
+         * for which that is done.
+         */
+        private Set<Long> publishDeletions(List<Chore> listed) {
+            Set<Long> blogIds = listed.stream()
                     .filter(chore -> chore.kind() == Chore.Kind.DELETE_BLOG)
-                    .mapToLong(Chore::subjectId)
-                    .toArray();
-            if (blogIds.length > 0) {
+                    .map(Chore::subjectId)
+                    .collect(Collectors.toCollection(HashSet::new));
+            if (!blogIds.isEmpty()) {
                 long readAt = clock.millis();
-                Scripts.await(
-                        counts.publish(ledger.lookUp(Lookup.ofCounts(blogIds)).counts(), readAt));
+                Lookup lookup =
+                        Lookup.ofCounts(blogIds.stream().mapToLong(id -> id).toArray());
+                for (CountCache.Unpublished left :
+                        counts.publishWherePossible(ledger.lookUp(lookup).counts(), readAt)) {
+                    failure = left.failure();
+                    left.counts().forEach(count -> blogIds.remove(count.blogId()));
+                }
             }
+            return blogIds;
         }
 
         private void step(Chore chore) {
@@ -137,19 +146,18 @@ class ChoresJob implements Job {
             busy |= moreToSweep;
             if (thumbsGone && !moreToSweep) {
                 chores.end(chore.id());
+                purges.cleanUp(chore);
                 finished++;
                 run.log().accept("Finished " + chore.kind() + " " + chore.subjectId());
             }
         }
 
         /** A failure fails the run when it ends, and meanwhile stops nothing else. */
-        private boolean attempt(Runnable work) {
+        private void attempt(Runnable work) {
             try {
                 work.run();
-                return true;
             } catch (RuntimeException e) {
                 failure = e;
-                return false;
             }
         }
     }

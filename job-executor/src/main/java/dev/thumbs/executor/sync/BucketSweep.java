@@ -43,7 +43,7 @@ class BucketSweep implements Job {
         Predicate<Buckets.Status> chosen = chosen(run.param().strip());
         Map<Integer, Long> began = new HashMap<>();
         Predicate<Buckets.Status> behind =
-                chosen.and(status -> !status.hasSynced(began.computeIfAbsent(status.partition(), p -> status.now())));
+                chosen.and(status -> !status.hasSynced(began.merge(status.partition(), status.lastBegun(), Math::min)));
         Tally tally = new Tally();
         Slice slice = new Slice(LONGEST);
         while (true) {

@@ -6,6 +6,7 @@ import dev.thumbs.common.redis.Scripts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import org.springframework.stereotype.Component;
 class PartitionLocks {
 
     private static final Logger LOG = LoggerFactory.getLogger(PartitionLocks.class);
+    private static final CompletionStage<Boolean> NOT_FORCED = CompletableFuture.completedStage(false);
 
     private final RedissonClient redis;
     private final Keys keys;
@@ -38,7 +40,7 @@ class PartitionLocks {
     void holding(List<Integer> partitions, Tally tally, Consumer<List<Integer>> work) {
         long holder = holders.incrementAndGet();
         List<CompletableFuture<Boolean>> attempts = partitions.stream()
-                .map(partition -> lock(partition).tryLockAsync(holder).toCompletableFuture())
+                .map(partition -> tryLock(lock(partition), holder))
                 .toList();
         List<Integer> granted = new ArrayList<>();
         for (int i = 0; i < partitions.size(); i++) {
@@ -66,6 +68,18 @@ class PartitionLocks {
                     .toList()
                     .forEach(CompletableFuture::join);
         }
+    }
+
+    /** A lease that was granted while Redis's clock was ahead would outlast a dead holder by days, so it is ended. */
+    private CompletableFuture<Boolean> tryLock(RLock lock, long holder) {
+        long lease = redis.getConfig().getLockWatchdogTimeout();
+        return lock.tryLockAsync(holder)
+                .toCompletableFuture()
+                .thenCompose(granted -> granted
+                        ? CompletableFuture.completedFuture(true)
+                        : lock.remainTimeToLiveAsync()
+                                .thenCompose(left -> left > lease ? lock.forceUnlockAsync() : NOT_FORCED)
+                                .thenApply(forced -> false));
     }
 
     private static @Nullable Void logUnreleased(Throwable cause) {

@@ -22,12 +22,14 @@ class Sync {
     private final Buckets buckets;
     private final PartitionLocks locks;
     private final SyncSteps steps;
+    private final CountPublisher counts;
     private final PauseSwitch pause;
 
-    Sync(Buckets buckets, PartitionLocks locks, SyncSteps steps, PauseSwitch pause) {
+    Sync(Buckets buckets, PartitionLocks locks, SyncSteps steps, CountPublisher counts, PauseSwitch pause) {
         this.buckets = buckets;
         this.locks = locks;
         this.steps = steps;
+        this.counts = counts;
         this.pause = pause;
     }
 
@@ -36,7 +38,9 @@ class Sync {
         if (pause.isOn()) {
             return List.of();
         }
-        List<Buckets.Status> waiting = buckets.status(tally::failed).stream()
+        List<Buckets.Status> reachable = buckets.status(tally::failed);
+        counts.catchUp(reachable);
+        List<Buckets.Status> waiting = reachable.stream()
                 .filter(status -> status.pending() > 0 && wanted.test(status))
                 .toList();
         List<Integer> due = waiting.stream().map(Buckets.Status::partition).toList();

@@ -2,7 +2,6 @@ package dev.thumbs.executor.sync;
 
 import dev.thumbs.common.api.Applied;
 import dev.thumbs.common.client.Ledger;
-import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.RedisFailure;
 import dev.thumbs.common.redis.Scripts;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -26,14 +26,14 @@ class SyncSteps {
     private final Clock clock;
     private final Ledger ledger;
     private final SealedBuckets buckets;
-    private final CountCache counts;
+    private final CountPublisher counts;
     private final HottestBlogs hottest;
     private final MeterRegistry metrics;
 
     SyncSteps(
             Ledger ledger,
             SealedBuckets buckets,
-            CountCache counts,
+            CountPublisher counts,
             HottestBlogs hottest,
             Clock clock,
             MeterRegistry metrics) {
@@ -54,8 +54,8 @@ class SyncSteps {
         }
         long sentAt = clock.millis();
         Applied applied = apply(chunks);
-        publish(applied, sentAt);
-        return settle(chunks, applied, tally);
+        Set<Long> unpublished = publish(applied, sentAt, tally);
+        return settle(chunks, applied, unpublished, tally);
     }
 
     private long[] fences() {
@@ -76,12 +76,12 @@ class SyncSteps {
                 .record(() -> ledger.apply(chunks.stream().map(Taken::chunk).toList()));
     }
 
-    private void publish(Applied applied, long sentAt) {
-        Scripts.await(counts.publish(applied.counts(), sentAt));
+    private Set<Long> publish(Applied applied, long sentAt, Tally tally) {
+        return counts.publish(applied.counts(), sentAt, tally::failed);
     }
 
     /** One partition at a time, so that users' scripts get their turn in between. */
-    private List<Integer> settle(List<Taken> chunks, Applied applied, Tally tally) {
+    private List<Integer> settle(List<Taken> chunks, Applied applied, Set<Long> unpublished, Tally tally) {
         Map<Long, Long> versions = new HashMap<>(2 * applied.counts().size());
         applied.counts().forEach(count -> versions.put(count.blogId(), count.version()));
         List<Integer> unfinished = new ArrayList<>();
@@ -94,7 +94,7 @@ class SyncSteps {
             }
             tally.changed += count("thumbs.sync.changes", result.changed());
             try {
-                if (Scripts.await(buckets.settle(chunk, result, versions))) {
+                if (Scripts.await(buckets.settle(chunk, result, versions, unpublished))) {
                     hottest.count(chunk.entries());
                     tally.partitions.add(chunk.partition());
                     tally.entries += count("thumbs.sync.entries", chunk.length());

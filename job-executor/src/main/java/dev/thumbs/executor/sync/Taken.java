@@ -10,6 +10,7 @@ import java.util.Map;
  * The head of a partition's sealed bucket.
  *
  * @param fence the partition's fence, learned before the bucket was read
+ * @param renewed positions of the entries that replaced an unthumb
  * @param unreadable members that are no entry, with their scores
  */
 public record Taken(
@@ -18,6 +19,7 @@ public record Taken(
         String bucketId,
         long bucketSize,
         List<BucketEntry> entries,
+        List<Integer> renewed,
         List<Claim> claims,
         Map<String, String> unreadable) {
 
@@ -27,8 +29,15 @@ public record Taken(
 
     public Chunk chunk() {
         int size = entries.size();
-        Chunk chunk =
-                new Chunk(partition, fence, new long[size], new long[size], new boolean[size], new long[size], claims);
+        Chunk chunk = new Chunk(
+                partition,
+                fence,
+                new long[size],
+                new long[size],
+                new boolean[size],
+                new long[size],
+                renewed.stream().mapToInt(position -> position).toArray(),
+                claims);
         for (int i = 0; i < size; i++) {
             BucketEntry entry = entries.get(i);
             chunk.userIds()[i] = entry.userId();

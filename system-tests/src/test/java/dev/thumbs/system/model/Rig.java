@@ -4,10 +4,14 @@ import dev.thumbs.common.client.Connections;
 import dev.thumbs.common.client.LeastBusyLoadBalancer;
 import dev.thumbs.common.client.Ledger;
 import dev.thumbs.common.client.ServiceClients;
+import dev.thumbs.common.clock.PeerClock;
 import dev.thumbs.common.model.Partitions;
 import dev.thumbs.common.redis.Buckets;
+import dev.thumbs.common.redis.ChangeTime;
 import dev.thumbs.common.redis.CountCache;
 import dev.thumbs.common.redis.Keys;
+import dev.thumbs.common.redis.PurgeMarks;
+import dev.thumbs.common.redis.RedisClock;
 import dev.thumbs.common.redis.RedisConnections;
 import dev.thumbs.common.redis.RedisSettings;
 import dev.thumbs.common.redis.Scripts;
@@ -19,10 +23,12 @@ import dev.thumbs.thumb.state.BacklogSettings;
 import dev.thumbs.thumb.state.LiveStates;
 import dev.thumbs.thumb.state.QuietWrites;
 import dev.thumbs.thumb.state.RecordLoads;
+import dev.thumbs.thumb.state.WriteCalls;
 import dev.thumbs.thumb.thumbs.Snapshots;
 import dev.thumbs.thumb.thumbs.Thumbs;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
 import org.redisson.api.RedissonClient;
 import org.springframework.cloud.client.DefaultServiceInstance;
 import org.springframework.cloud.loadbalancer.support.ServiceInstanceListSuppliers;
@@ -41,6 +47,7 @@ final class Rig implements AutoCloseable {
     final Ledger ledger;
     final LiveStates states;
     final QuietWrites quietWrites;
+    final PurgeMarks marks;
     final RecordLoads records;
     final CountCache countCache;
     final SealedBuckets sealed;
@@ -64,10 +71,15 @@ final class Rig implements AutoCloseable {
                         site.platform().secret(Secret.SERVICE),
                         Clock.systemUTC())
                 .create(Ledger.class);
-        states = new LiveStates(scripts, keys, backlog);
-        quietWrites = new QuietWrites(scripts, keys, backlog);
+        Clock own = Clock.systemUTC();
+        RedisClock clock = new RedisClock(scripts, keys, own);
+        ChangeTime time = new ChangeTime(own, clock, new PeerClock(PeerClock.Peer.MYSQL, own, CompletableFuture::new));
+        WriteCalls writeCalls = new WriteCalls(keys, clock, time, backlog);
+        marks = new PurgeMarks(scripts, keys, clock, time);
+        states = new LiveStates(scripts, keys, writeCalls);
+        quietWrites = new QuietWrites(scripts, keys, writeCalls);
         records = new RecordLoads(scripts, keys);
-        countCache = new CountCache(scripts, keys);
+        countCache = new CountCache(scripts, keys, clock);
         sealed = new SealedBuckets(scripts, keys);
         buckets = new Buckets(scripts, keys);
     }

@@ -7,10 +7,13 @@ import dev.thumbs.common.api.Answer;
 import dev.thumbs.common.api.Ask;
 import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.api.BlogCount;
+import dev.thumbs.common.redis.Buckets;
+import dev.thumbs.common.redis.PurgeMarks;
 import dev.thumbs.common.redis.RedisChecks;
 import dev.thumbs.system.harness.Site;
 import dev.thumbs.system.harness.SystemTest;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -42,7 +45,7 @@ class ScriptsTest extends SystemTest {
     @Test
     void aRecordLoadedAfterAWipeAndBeforeALateApplyIsLoadedAgain() {
         long blog = site.newBlog();
-        send(true, 60_000, Ask.Verb.THUMB, blog);
+        send(true, 12_000, Ask.Verb.THUMB, blog);
         SteppedExecutor executor = new SteppedExecutor(rig);
         executor.step(partition, 10);
         executor.step(partition, 10);
@@ -63,6 +66,52 @@ class ScriptsTest extends SystemTest {
         rig.countCache.publish(List.of(new BlogCount(2, 6, 9)), now - 60_000).join();
 
         assertThat(rig.countCache.read(List.of(1L, 2L), failure -> {})).containsExactly(new BlogCount(1, 7, 10));
+    }
+
+    @Test
+    void aCountThatWasStoredWhileRedisClockWasAheadIsAMissAndIsReplaced() {
+        List<BlogCount> counts = List.of(new BlogCount(1, 7, 10));
+        rig.redis.getBucket(rig.keys.count(1)).set("7,10", Duration.ofDays(30));
+        assertThat(rig.countCache.read(List.of(1L), failure -> {})).isEmpty();
+
+        rig.countCache.publish(counts, System.currentTimeMillis()).join();
+
+        assertThat(rig.countCache.read(List.of(1L), failure -> {})).isEqualTo(counts);
+    }
+
+    @Test
+    void aBucketThatBeganWhileRedisClockWasAheadIsOverdueAndIsPassedByItsNumber() {
+        send(true, 12_000, Ask.Verb.THUMB, site.newBlog());
+        long inAMonth = System.currentTimeMillis() + Duration.ofDays(30).toMillis();
+        rig.redis.getMap(rig.keys.meta(partition)).put("openSince", "" + inAMonth);
+        Buckets.Status before = rig.buckets.status(partition);
+        assertThat(before.ageMillis()).isGreaterThan(60_000);
+        assertThat(before.hasSynced(before.lastBegun())).isFalse();
+
+        new SteppedExecutor(rig).drain(partition);
+        send(true, 12_000, Ask.Verb.THUMB, site.newBlog());
+
+        Buckets.Status after = rig.buckets.status(partition);
+        assertThat(after.hasSynced(before.lastBegun())).isTrue();
+        assertThat(after.hasSynced(after.lastBegun())).isFalse();
+    }
+
+    @Test
+    void aMarkThatIsRemovedLeavesTheUsersOtherMarkAndInTheEndNothing() {
+        long blog = site.newBlog();
+        PurgeMarks.Mark one = new PurgeMarks.Mark(user, 1);
+        PurgeMarks.Mark other = new PurgeMarks.Mark(user, 11);
+        List.of(one, other, one).forEach(mark -> rig.marks.put(mark, System.currentTimeMillis() + 12_000));
+        send(true, 12_000, Ask.Verb.THUMB, blog);
+        assertThat(rig.marks.all()).containsExactlyInAnyOrder(one, other);
+
+        rig.marks.remove(one);
+
+        assertThat(rig.marks.unthumb(one, List.of(blog))).isEmpty();
+        assertThat(rig.marks.unthumb(other, List.of(blog))).hasValue(0);
+        rig.marks.remove(other);
+        assertThat(rig.redis.getKeys().countExists(rig.keys.purges(partition), rig.keys.spared(partition)))
+                .isZero();
     }
 
     @Test

@@ -5,6 +5,8 @@ import dev.thumbs.common.api.BlogCount;
 import dev.thumbs.common.api.Chunk;
 import dev.thumbs.executor.sync.Taken;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** An executor with no lock that makes one sync step at a time, so that anything can happen between two. */
@@ -49,9 +51,11 @@ final class SteppedExecutor {
             }
             case 3 -> rig.countCache.publish(applied.counts(), appliedAt).join();
             default -> {
-                var versions =
+                Map<Long, Long> versions =
                         applied.counts().stream().collect(Collectors.toMap(BlogCount::blogId, BlogCount::version));
-                if (!rig.sealed.settle(taken, applied.chunks().get(0), versions).join()) {
+                if (!rig.sealed
+                        .settle(taken, applied.chunks().get(0), versions, Set.of())
+                        .join()) {
                     lateSettlements++;
                 }
                 crash();

@@ -1,6 +1,7 @@
 package dev.thumbs.system.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.thumbs.common.api.Answer;
 import dev.thumbs.common.api.Ask;
@@ -60,7 +61,7 @@ final class World {
     }
 
     private List<Ask> send(Thumbs service, boolean thorough, List<Ask> asks) {
-        List<Answer> answers = service.answer(new AskBatch(thorough, System.currentTimeMillis() + 60_000, asks));
+        List<Answer> answers = service.answer(new AskBatch(thorough, System.currentTimeMillis() + 12_000, asks));
         List<Ask> deferred = new ArrayList<>();
         for (int i = 0; i < asks.size(); i++) {
             if (answers.get(i).outcome() == Answer.Outcome.DEFERRED) {
@@ -97,8 +98,9 @@ final class World {
     }
 
     void setQuietly(Rig rig, Pair pair, boolean thumbed) {
-        rig.quietWrites.set(
-                List.of(new ThumbState(pair.user(), pair.blog(), thumbed, 0)), System.currentTimeMillis() + 60_000);
+        ThumbState state = new ThumbState(pair.user(), pair.blog(), thumbed, 0);
+        assertThatNoException()
+                .isThrownBy(() -> rig.quietWrites.set(List.of(state), System.currentTimeMillis() + 12_000));
         lagging.add(pair.blog());
         set(pair, thumbed);
     }

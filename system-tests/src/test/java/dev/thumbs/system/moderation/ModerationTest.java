@@ -31,7 +31,7 @@ class ModerationTest extends SystemTest {
         admin.put(userPath + "/block").expect(204);
         admin.put(userPath + "/block").expect(204);
         user.post("/api/blogs", Map.of("title", "t", "content", "c")).expectProblem(403);
-        Site.await().untilAsserted(() -> user.unthumb(blog).expectProblem(403));
+        Site.await().untilAsserted(() -> user.thumb(blog).expectProblem(403));
         user.get("/api/blogs/" + blog).expect(200);
 
         admin.delete(userPath + "/block").expect(204);
@@ -64,25 +64,6 @@ class ModerationTest extends SystemTest {
     }
 
     @Test
-    void aPurgeTakesUnsyncedThumbsAndSparesLaterOnes() throws InterruptedException {
-        List<Long> blogs = seeds.blogs(author, 3);
-        seeds.set(List.of(thumb(user.id(), blogs.get(0), now)));
-        Site.Change pause = site.pauseSync();
-        try (pause) {
-            user.thumb(blogs.get(1)).expect(200);
-            admin.delete(userPath + "/thumbs").expect(202);
-            Thread.sleep(1500); // The purge's moment is known only to within the time that a poll takes.
-            user.thumb(blogs.get(2)).expect(200);
-            assertThat(site.rows(blogs.get(1))).isZero();
-        }
-        seeds.awaitChores();
-        site.awaitSynced();
-        assertThat(ids(user.all("/api/users/me/thumbs"), "blogId")).containsExactly(blogs.get(2));
-        assertThat(user.state(blogs.get(1)).get("thumbed").asBoolean()).isFalse();
-        seeds.awaitReceived(author, 1);
-    }
-
-    @Test
     void erasureRemovesTheAccountItsBlogsAndItsThumbsForGood() {
         Map<String, String> credentials = Map.of("username", "u" + Site.freshId(), "password", "long enough");
         long id = Site.await()
@@ -105,7 +86,6 @@ class ModerationTest extends SystemTest {
         seeds.awaitChores();
         Site.await()
                 .untilAsserted(() -> assertThat(leaver.unthumb(liked).status()).isIn(401, 403));
-        seeds.set(List.of(thumb(id, liked, now)));
 
         for (String rows : List.of("account WHERE id", "blog WHERE author_id", "thumb WHERE user_id")) {
             assertThat(site.sql()
@@ -119,7 +99,7 @@ class ModerationTest extends SystemTest {
         assertThat(site.rows(own.get(119))).isZero();
         seeds.awaitCount(liked, 0);
         admin.delete("/api/admin/users/" + id).expect(202);
-        assertThat(actionsOn(id)).containsExactly("ERASE_USER", "SET_THUMBS", "UNBLOCK_USER");
+        assertThat(actionsOn(id)).containsExactly("ERASE_USER", "UNBLOCK_USER");
     }
 
     @Test

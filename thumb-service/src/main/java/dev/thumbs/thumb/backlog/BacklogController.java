@@ -15,6 +15,6 @@ class BacklogController {
 
     @GetMapping("/api/admin/sync")
     Backlog backlog() {
-        return Backlog.of(buckets.status());
+        return Backlog.read(buckets);
     }
 }

@@ -25,12 +25,15 @@ class BacklogMetrics implements MeterBinder {
         gauge(registry, "thumbs.backlog.pending", Backlog::pending);
         gauge(registry, "thumbs.backlog.set.aside", Backlog::setAside);
         gauge(registry, "thumbs.backlog.age.seconds", backlog -> backlog.oldestAgeMillis() / 1000.0);
+        gauge(
+                registry,
+                "thumbs.backlog.unreachable.partitions",
+                backlog -> backlog.unreachable().size());
         Gauge.builder("thumbs.backlog.limit", settings::limit).register(registry);
     }
 
-    /** Micrometer reports NaN while Redis is out of reach. */
+    /** Micrometer reports NaN while all of Redis is out of reach. */
     private void gauge(MeterRegistry registry, String name, ToDoubleFunction<Backlog> value) {
-        Gauge.builder(name, () -> value.applyAsDouble(Backlog.of(buckets.status())))
-                .register(registry);
+        Gauge.builder(name, () -> value.applyAsDouble(Backlog.read(buckets))).register(registry);
     }
 }

@@ -2,22 +2,24 @@ package dev.thumbs.thumb.bulk;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.thumbs.common.api.AdminAction;
-import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.common.api.Internal;
 import dev.thumbs.common.api.Lookup;
+import dev.thumbs.common.api.Restriction;
 import dev.thumbs.common.api.ThumbState;
 import dev.thumbs.common.client.Ledger;
+import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Problem;
-import dev.thumbs.common.redis.RedisFailure;
+import dev.thumbs.common.redis.ChangeTime;
 import dev.thumbs.thumb.state.QuietWrites;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -25,10 +27,9 @@ import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
 
-/** Sets many states at once, for migrations, server-side callers and purges. */
+/** Sets many states at once, for migrations and server-side callers. */
 @RestController
 class BulkController {
-
     private static final int MAX_ITEMS = 10_000;
 
     record Outcomes(List<Outcome> items) {}
@@ -40,12 +41,14 @@ class BulkController {
 
     private final QuietWrites writes;
     private final Ledger ledger;
-    private final Clock clock;
+    private final RestrictedUsers restricted;
+    private final ChangeTime time;
 
-    BulkController(QuietWrites writes, Ledger ledger, Clock clock) {
+    BulkController(QuietWrites writes, Ledger ledger, ServiceClients clients, ChangeTime time) {
         this.writes = writes;
         this.ledger = ledger;
-        this.clock = clock;
+        this.restricted = clients.create(RestrictedUsers.class);
+        this.time = time;
     }
 
     @PostMapping("/api/admin/thumbs")
@@ -55,7 +58,8 @@ class BulkController {
         if (items.size() > MAX_ITEMS) {
             throw Problem.badRequest("too_many_items", "Send at most " + MAX_ITEMS + " items at a time.");
         }
-        Instant now = clock.instant();
+        items.forEach(StateItem::refuseUnknownMembers);
+        Instant now = Instant.ofEpochMilli(time.millis());
         List<Outcome> outcomes = new ArrayList<>();
         Map<Integer, ThumbState> valid = new LinkedHashMap<>();
         for (JsonNode item : items) {
@@ -66,15 +70,13 @@ class BulkController {
                 outcomes.add(new Outcome("invalid", invalid.getMessage()));
             }
         }
-        long[] blogIds =
-                valid.values().stream().mapToLong(ThumbState::blogId).distinct().toArray();
-        Set<Long> gone = ledger.lookUp(Lookup.ofCounts(blogIds)).gone();
+        Set<Long> gone = goneBlogs(valid.values());
+        Map<Long, Restriction> restrictions = restrictionsOfThumbers(valid.values());
         List<ThumbState> states = new ArrayList<>();
         valid.forEach((position, state) -> {
-            if (gone.contains(state.blogId())) {
-                Problem unknown = Problem.unknownBlog(state.blogId());
-                outcomes.set(position, new Outcome(unknown.code(), unknown.getMessage()));
-            } else {
+            Outcome outcome = judge(state, gone, restrictions);
+            outcomes.set(position, outcome);
+            if (outcome.equals(Outcome.ACCEPTED)) {
                 states.add(state);
             }
         });
@@ -83,20 +85,36 @@ class BulkController {
             ledger.audit(new AdminAction(
                     admin.userId(), AdminAction.Kind.SET_THUMBS, states.get(0).userId(), detail));
         }
-        set(states, callerLeaves);
+        writes.set(states, callerLeaves);
         return new Outcomes(outcomes);
     }
 
-    @PostMapping(Internal.STATES)
-    void set(@RequestBody List<ThumbState> states, @RequestHeader(Internal.DEADLINE_HEADER) long callerLeaves)
-            throws InterruptedException {
-        long deadline = Math.min(clock.millis() + AskBatch.DEADLINE_MILLIS, callerLeaves - AskBatch.SKEW_MILLIS);
-        try {
-            writes.set(states, deadline);
-        } catch (RedisFailure failure) {
-            // As for a user's write: no script may land after its caller has been told of a failure.
-            Thread.sleep(Math.max(0, deadline + AskBatch.SKEW_MILLIS - clock.millis()));
-            throw failure;
+    private Set<Long> goneBlogs(Collection<ThumbState> states) {
+        long[] blogIds =
+                states.stream().mapToLong(ThumbState::blogId).distinct().toArray();
+        return ledger.lookUp(Lookup.ofCounts(blogIds)).gone();
+    }
+
+    private Map<Long, Restriction> restrictionsOfThumbers(Collection<ThumbState> states) {
+        Set<Long> userIds = states.stream()
+                .filter(ThumbState::thumbed)
+                .map(ThumbState::userId)
+                .collect(Collectors.toSet());
+        return userIds.isEmpty() ? Map.of() : restricted.among(userIds);
+    }
+
+    /** Anyone's thumb can be taken back. */
+    private static Outcome judge(ThumbState state, Set<Long> gone, Map<Long, Restriction> restrictions) {
+        if (gone.contains(state.blogId())) {
+            Problem unknown = Problem.unknownBlog(state.blogId());
+            return new Outcome(unknown.code(), unknown.getMessage());
         }
+        return switch (state.thumbed()
+                ? restrictions.getOrDefault(state.userId(), Restriction.NONE)
+                : Restriction.NONE) {
+            case NONE -> Outcome.ACCEPTED;
+            case BLOCKED -> new Outcome("blocked", "User " + state.userId() + " is blocked.");
+            case ERASED -> new Outcome("user_erased", "User " + state.userId() + " was erased.");
+        };
     }
 }

@@ -6,6 +6,7 @@ import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.model.Times;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -13,8 +14,18 @@ import tools.jackson.databind.JsonNode;
 final class StateItem {
 
     private static final Duration CLOCK_TOLERANCE = Duration.ofMinutes(5);
+    private static final Set<String> MEMBERS = Set.of("userId", "blogId", "thumbed", "at");
 
     private StateItem() {}
+
+    /** This fails the whole request: a caller that misspells a member does so in every item. */
+    static void refuseUnknownMembers(JsonNode item) {
+        for (String name : item.propertyNames()) {
+            if (!MEMBERS.contains(name)) {
+                throw Problem.unknownParameter("the member \"" + name + "\"");
+            }
+        }
+    }
 
     static ThumbState read(JsonNode item, Instant now) {
         JsonNode thumbed = item.path("thumbed");

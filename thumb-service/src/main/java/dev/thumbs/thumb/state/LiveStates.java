@@ -23,14 +23,14 @@ public class LiveStates {
 
     private final Scripts scripts;
     private final Keys keys;
-    private final long backlogShare;
+    private final WriteCalls writeCalls;
     private final Script read;
     private final Script write;
 
-    public LiveStates(Scripts scripts, Keys keys, BacklogSettings backlog) {
+    public LiveStates(Scripts scripts, Keys keys, WriteCalls writeCalls) {
         this.scripts = scripts;
         this.keys = keys;
-        this.backlogShare = backlog.share(keys.partitions());
+        this.writeCalls = writeCalls;
         this.read = scripts.load("read");
         this.write = scripts.loadDurable("write");
     }
@@ -68,11 +68,9 @@ public class LiveStates {
 
     private CompletableFuture<Void> writeOnce(List<Visit> call, long deadline) {
         List<Object> names = new ArrayList<>();
-        List<Object> args = new ArrayList<>(List.of(deadline, backlogShare));
+        List<Object> args = writeCalls.arguments(partitionOf(call.get(0)), deadline);
         forEachPartition(call, (partition, visits) -> {
-            names.add(keys.open(partition));
-            names.add(keys.sealed(partition));
-            names.add(keys.meta(partition));
+            names.addAll(writeCalls.keysOf(partition));
             args.add(visits.size());
             for (Visit visit : visits) {
                 names.add(keys.record(visit.ask.userId()));
@@ -84,8 +82,7 @@ public class LiveStates {
         });
         return scripts.run(write, partitionOf(call.get(0)), names, args).thenAccept(reply -> {
             if (reply.isEmpty()) {
-                scripts.report(
-                        "Writes reached Redis after their deadline. If this lasts, compare its clock with the gateway's");
+                scripts.report("Writes reached Redis after their deadline");
                 call.forEach(visit -> visit.outcome = Outcome.UNAVAILABLE);
                 return;
             }

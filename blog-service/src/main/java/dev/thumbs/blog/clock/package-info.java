@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.blog.clock;
+
+import org.jspecify.annotations.NullMarked;

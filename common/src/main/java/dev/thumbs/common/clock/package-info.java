@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.common.clock;
+
+import org.jspecify.annotations.NullMarked;

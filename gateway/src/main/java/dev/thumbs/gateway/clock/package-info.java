@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.gateway.clock;
+
+import org.jspecify.annotations.NullMarked;

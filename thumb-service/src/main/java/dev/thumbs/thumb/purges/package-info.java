@@ -1,0 +1,4 @@
+@NullMarked
+package dev.thumbs.thumb.purges;
+
+import org.jspecify.annotations.NullMarked;
