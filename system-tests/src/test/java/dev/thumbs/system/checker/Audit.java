@@ -44,13 +44,13 @@ final class Audit {
     }
 
     /** Waits, without helping, for the platform to finish its work. What it never finishes is stranded. */
-    void awaitQuiet(Set<Integer> purged) {
+    void awaitQuiet() {
         findings.add(Kind.STRANDED, settle(this::waitingInRedis), "entries left in Redis");
         findings.add(
                 Kind.STRANDED,
                 settle(() -> site.admin().get("/api/admin/chores").items().size()),
                 "chores");
-        findings.add(Kind.STRANDED, settle(() -> rowsDueToGo(purged)), "rows of purged users or deleted blogs");
+        findings.add(Kind.STRANDED, settle(this::rowsOfDeletedBlogs), "rows of deleted blogs");
         findings.add(
                 Kind.STRANDED, settle(() -> site.syncStatus().get("pending").asLong()), "entries pending");
     }
@@ -65,6 +65,7 @@ final class Audit {
         findings.add(Kind.DOUBLED, settle(() -> totalsOff(counts)), "authors' totals differ from the rows");
         findings.add(Kind.WRONG, settle(() -> servedCountsOff(counts)), "served counts differ from the rows");
         Flux.fromIterable(actors)
+                .filter(actor -> !actor.history.isErased())
                 .flatMap(actor -> compareOwnView(actor, rows, counts), 32)
                 .blockLast();
         return rows;
@@ -73,7 +74,7 @@ final class Audit {
     private void compareRows(Actor actor, Rows rows) {
         for (int blog = 0; blog < cast.blogs(); blog++) {
             boolean row = rows.of(actor.user).get(blog);
-            if (!deleted.contains(blog) && !actor.history.allows(blog, row)) {
+            if (!deleted.contains(blog) && !actor.history.allowsAtEnd(blog, row)) {
                 findings.add(
                         Kind.LOST, cast.pair(actor.user, blog) + (row ? " has a row it should not" : " lacks its row"));
             }
@@ -166,17 +167,8 @@ final class Audit {
         return cast.hasUser(Ids.parseOrZero(entry, 0, entry.indexOf(':')));
     }
 
-    private long rowsDueToGo(Set<Integer> purged) {
-        long left =
-                deleted.stream().mapToLong(blog -> site.rows(cast.blogId(blog))).sum();
-        if (!purged.isEmpty()) {
-            left += site.sql()
-                    .sql("SELECT COUNT(*) FROM thumb WHERE user_id IN (:users)")
-                    .param("users", purged.stream().map(cast::userId).toList())
-                    .query(Long.class)
-                    .single();
-        }
-        return left;
+    private long rowsOfDeletedBlogs() {
+        return deleted.stream().mapToLong(blog -> site.rows(cast.blogId(blog))).sum();
     }
 
     /** Waits for an amount to reach zero, and answers what is left of it. A finding already made cuts the wait short. */

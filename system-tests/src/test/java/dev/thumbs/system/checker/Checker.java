@@ -7,7 +7,6 @@ import dev.thumbs.common.api.AskBatch;
 import dev.thumbs.system.checker.Findings.Kind;
 import dev.thumbs.system.checker.Wire.Answer;
 import dev.thumbs.system.harness.Site;
-import io.netty.handler.codec.http.HttpMethod;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -35,12 +34,10 @@ public final class Checker implements AutoCloseable {
     private final Workload workload;
     private final Cast cast;
     private final Wire wire;
-    private final String admin;
+    private final Moderator moderator;
     private final Findings findings = new Findings();
     private final List<Actor> actors = new CopyOnWriteArrayList<>();
     private final Set<Integer> deleted = ConcurrentHashMap.newKeySet();
-    private final Set<Integer> purged = ConcurrentHashMap.newKeySet();
-    private final AtomicInteger purgesWanted = new AtomicInteger();
     private final AtomicInteger inFlight = new AtomicInteger();
     private final Tally total = new Tally();
     private final Watch watch;
@@ -56,7 +53,7 @@ public final class Checker implements AutoCloseable {
         this.workload = workload;
         cast = Cast.fresh(workload.blogs());
         wire = new Wire(site.url());
-        admin = site.admin().token();
+        moderator = new Moderator(cast, wire, site.admin().token());
         watch = new Watch(site, cast, findings, deleted);
         audit = new Audit(site, cast, findings, deleted);
     }
@@ -88,9 +85,9 @@ public final class Checker implements AutoCloseable {
         return theirs;
     }
 
-    /** Has an admin purge this many users, each right after one of their answers. They then leave. */
+    /** Has an admin purge or erase this many users, who go on acting meanwhile; see {@link Moderator}. */
     public void purge(int users) {
-        purgesWanted.addAndGet(users);
+        moderator.want(users);
     }
 
     /** Deletes the blog that every user thumbs, and answers its id. */
@@ -141,10 +138,10 @@ public final class Checker implements AutoCloseable {
 
     /** Ends the load, waits for the sync, and answers everything that the run found. */
     public Findings finish() {
-        await().until(() -> purgesWanted.get() == 0);
+        await().until(moderator::isDone);
         stopped = true;
         await().until(() -> inFlight.get() == 0);
-        audit.awaitQuiet(purged);
+        audit.awaitQuiet();
         Rows rows = audit.compare(actors);
         watch.finish(rows);
         return findings;
@@ -152,7 +149,7 @@ public final class Checker implements AutoCloseable {
 
     /** How much was checked, beyond the answers. */
     public String coverage() {
-        return "%d purges, %s".formatted(purged.size(), watch);
+        return moderator + ", " + watch;
     }
 
     @Override
@@ -173,7 +170,8 @@ public final class Checker implements AutoCloseable {
 
     private void rest(Actor actor, Tally group) {
         if (!stopped) {
-            wire.later(workload.pause(actor.nextFraction()), () -> act(actor, group));
+            double fraction = moderator.isBusyWith(actor.user) ? 0 : actor.nextFraction();
+            wire.later(workload.pause(fraction), () -> act(actor, group));
         }
     }
 
@@ -183,7 +181,7 @@ public final class Checker implements AutoCloseable {
         Mono<Void> action = idle ? Mono.empty() : perform(actor, group);
         action.doFinally(signal -> inFlight.decrementAndGet())
                 .subscribe(none -> {}, bug -> findings.add(Kind.WRONG, "an answer was unreadable: " + bug), () -> {
-                    if (!purged.contains(actor.user)) {
+                    if (!actor.history.isErased() || moderator.isBusyWith(actor.user)) {
                         rest(actor, group);
                     }
                 });
@@ -195,22 +193,13 @@ public final class Checker implements AutoCloseable {
         return actor.act().flatMap(outcome -> {
             String label = outcome.kind() + " " + outcome.answer().label();
             long took = System.nanoTime() - begun;
-            List.of(total, stretch, group).forEach(tally -> tally.add(label, took));
+            if (!actor.history.isErased()) {
+                List.of(total, stretch, group).forEach(tally -> tally.add(label, took));
+            }
             if (outcome.answer().status() == Answer.NONE) {
                 return Mono.delay(LATE_WRITE).then();
             }
-            boolean chosen = actor.user >= Workload.OWNERS && purgesWanted.getAndUpdate(n -> Math.max(0, n - 1)) > 0;
-            return chosen ? purgeUntilAccepted(actor) : Mono.empty();
+            return moderator.after(actor);
         });
-    }
-
-    private Mono<Void> purgeUntilAccepted(Actor actor) {
-        purged.add(actor.user);
-        actor.history.purged();
-        return wire.send(HttpMethod.DELETE, "/api/admin/users/" + cast.userId(actor.user) + "/thumbs", admin)
-                .filter(answer -> !answer.isInDoubt())
-                .repeatWhenEmpty(tries -> tries.delayElements(Duration.ofSeconds(1)))
-                .doOnNext(answer -> assertThat(answer.status()).as("%s", answer).isEqualTo(202))
-                .then();
     }
 }

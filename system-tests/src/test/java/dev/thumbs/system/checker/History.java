@@ -21,6 +21,15 @@ final class History {
     private final BitSet thumbed = new BitSet();
     private final BitSet open = new BitSet();
 
+    /** Thumbs that a purge must remove. They may still be seen while it runs. */
+    private final BitSet doomed = new BitSet();
+
+    /** Since the time that a purge will name: the thumbs that were certainly given, and those that may have been. */
+    private final BitSet given = new BitSet();
+
+    private final BitSet maybeGiven = new BitSet();
+    private boolean erased;
+
     History(int user, Cast cast, Findings findings, IntPredicate deleted) {
         this.user = user;
         this.cast = cast;
@@ -32,11 +41,19 @@ final class History {
         return touched.stream().toArray();
     }
 
-    synchronized boolean allows(int blog, boolean state) {
-        return open.get(blog) || thumbed.get(blog) == state;
+    /** Whether the pair may be in this state once the platform has finished its work. */
+    synchronized boolean allowsAtEnd(int blog, boolean state) {
+        return erased || doomed.get(blog) ? !state : allows(blog, state);
+    }
+
+    private boolean allows(int blog, boolean state) {
+        return open.get(blog) || thumbed.get(blog) == state || (doomed.get(blog) && !state);
     }
 
     synchronized void wrote(int blog, boolean state, Answer answer) {
+        if (erased) {
+            return;
+        }
         touched.set(blog);
         if (answer.isSuccess()) {
             JsonNode body = answer.json();
@@ -48,17 +65,26 @@ final class History {
                     && (changed.isNull() || body.required("count").isNull())) {
                 wrong(blog, "a 200 lacks something", body);
             }
+            noteTime(blog, state);
             thumbed.set(blog, state);
             open.clear(blog);
+            doomed.clear(blog);
             saw(blog, body);
         } else if (answer.isInDoubt()) {
             open.set(blog, open.get(blog) || thumbed.get(blog) != state);
+            if (state && doomed.get(blog)) {
+                doomed.clear(blog);
+                open.set(blog);
+            }
         } else if (answer.status() != 429 && !(answer.status() == 404 && deleted.test(blog))) {
             wrong(blog, "a good write was refused", answer);
         }
     }
 
     synchronized void read(int[] blogs, Answer answer) {
+        if (erased) {
+            return;
+        }
         if (!answer.isSuccess()) {
             if (!answer.isInDoubt() && answer.status() != 429) {
                 wrong(blogs[0], "a good read was refused", answer);
@@ -78,10 +104,42 @@ final class History {
         }
     }
 
-    /** A purge was accepted. The user does nothing afterwards. */
+    /** A purge was accepted: all that the user has done so far is to go, and nothing that they do from now on. */
     synchronized void purged() {
-        thumbed.clear();
-        open.clear();
+        doomed.or(thumbed);
+        doomed.or(open);
+    }
+
+    synchronized void sinceBegins() {
+        given.clear();
+        maybeGiven.clear();
+    }
+
+    /** A purge of the thumbs given from {@link #sinceBegins} on was accepted. */
+    synchronized void purgedSince() {
+        doomed.or(given);
+        open.or(maybeGiven);
+    }
+
+    /** No row may remain. The answers until the gateway refuses the user's token say nothing. */
+    synchronized void erased() {
+        erased = true;
+    }
+
+    synchronized boolean isErased() {
+        return erased;
+    }
+
+    /** A thumb gets a new time unless it repeats one that stands. */
+    private void noteTime(int blog, boolean state) {
+        if (!state) {
+            given.clear(blog);
+            maybeGiven.clear(blog);
+        } else if (open.get(blog)) {
+            maybeGiven.set(blog);
+        } else if (!thumbed.get(blog)) {
+            given.set(blog);
+        }
     }
 
     private void saw(int blog, JsonNode item) {

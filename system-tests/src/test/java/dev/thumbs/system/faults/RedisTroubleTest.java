@@ -3,6 +3,7 @@ package dev.thumbs.system.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
+import dev.thumbs.system.blogs.Seeds;
 import dev.thumbs.system.checker.Tally;
 import dev.thumbs.system.harness.Client;
 import dev.thumbs.system.harness.Site;
@@ -42,8 +43,10 @@ class RedisTroubleTest extends FaultTest {
         Trial.survive(site, "Redis restarted empty", trial -> {
             Member server = trial.member("redis");
             trial.watch(Duration.ofSeconds(3));
-            // Losing the disk loses what is unsynced, and so the users wait for that one moment.
+            // Losing the disk loses what is unsynced, and a running purge's exact place. So the users wait for that
+            // moment.
             try (Site.Change held = trial.load.hold()) {
+                new Seeds(site).awaitChores();
                 site.awaitSynced();
                 server.kill();
             }

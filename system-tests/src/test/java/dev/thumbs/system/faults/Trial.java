@@ -54,7 +54,7 @@ public final class Trial {
             Trial trial = new Trial(site, load);
             try {
                 load.awaitSteady();
-                load.purge(2);
+                load.purge(3);
                 fault.inject(trial);
                 load.awaitSteady();
             } catch (Exception | AssertionError e) {
