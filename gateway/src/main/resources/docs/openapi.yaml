@@ -426,7 +426,8 @@ paths:
       summary: The change feed
       description: |
         Every real change once, in order for each user. Without a cursor it starts at the oldest change kept, and with
-        `cursor=latest` from now. A cursor past the retention gets 410 `cursor_expired`.
+        `cursor=latest` from now. A cursor past the retention gets 410 `cursor_expired`, and one that had passed
+        changes which a failover or a restore undid gets 410 `cursor_rewound`.
       parameters: [{ $ref: "#/components/parameters/BulkLimit" }, { $ref: "#/components/parameters/Cursor" }]
       responses:
         "200":

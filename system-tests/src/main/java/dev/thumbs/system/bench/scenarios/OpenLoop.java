@@ -54,6 +54,9 @@ final class OpenLoop {
         Ours ours = session.ours;
         double peak = session.peak(ours);
         double before = Usage.of(ours.platform()).residentMegabytes();
+        // The crowd comes from one address, whose share of connections is smaller.
+        ours.platform().publishConfig("thumbs-limits.json", "{\"connectionsPerAddress\": 1000000}");
+        Thread.sleep(2000);
         Run run = offer(session, 2 * peak, OVERLOAD_CONNECTIONS, session.sizes.seconds * 1.5);
         Tally tally = run.tally();
         if (tally.unanswered() > 0) {
