@@ -16,6 +16,9 @@ final class MySqlServer extends Member {
     static final String USER = "thumbs";
     static final String XXL_DATABASE = "xxl_job";
 
+    /** Where a backup is loaded, and the account that loads it. That one can touch no other, whatever the file says. */
+    static final String STAGE = "thumbsrestore";
+
     MySqlServer(Platform platform) {
         super(platform, "mysql", "mysql", List.of(platform.options().ports.mysql()));
     }
@@ -41,6 +44,16 @@ final class MySqlServer extends Member {
                 "--max-allowed-packet=1G");
         client.environment().put("MYSQL_PWD", password);
         return client;
+    }
+
+    /** Accounts are made at each start, so a server that has run since before an upgrade may lack one. */
+    void restartIfItLacks(String user) throws SQLException {
+        try (Sql sql = new Sql(connectAsRoot())) {
+            if (sql.number("SELECT COUNT(*) FROM mysql.user WHERE user = ?", user) > 0) {
+                return;
+            }
+        }
+        restart();
     }
 
     private Path program() {
@@ -118,6 +131,7 @@ final class MySqlServer extends Member {
                 + "CREATE DATABASE IF NOT EXISTS " + DATABASE + " CHARACTER SET utf8mb4;\n"
                 + account("root", Secret.DB_ROOT, "*")
                 + account(USER, Secret.DB, DATABASE)
+                + account(STAGE, Secret.DB_ROOT, STAGE)
                 + account(XXL_DATABASE, Secret.XXL_DB, XXL_DATABASE);
     }
 

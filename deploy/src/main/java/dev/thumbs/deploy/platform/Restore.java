@@ -49,9 +49,12 @@ public final class Restore {
             lifecycle.up(platform.members().stream()
                     .filter(member -> !(member instanceof Service))
                     .toList());
-            try (Sql sql = new Sql(platform.mysql.connectAsRoot())) {
-                replaceDatabase(file, sql);
-                carryForward(sql);
+            try {
+                platform.mysql.restartIfItLacks(MySqlServer.STAGE);
+                try (Sql sql = new Sql(platform.mysql.connectAsRoot())) {
+                    replaceDatabase(file, sql);
+                    carryForward(sql);
+                }
                 Files.delete(saved);
             } catch (SQLException | IOException e) {
                 throw new Disk(platform.home())

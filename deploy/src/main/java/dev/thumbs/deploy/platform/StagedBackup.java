@@ -12,10 +12,7 @@ import java.util.stream.Collectors;
 /** A backup in a database of its own, where it is loaded and checked before it replaces anything. */
 final class StagedBackup implements AutoCloseable {
 
-    /** The database, and the account that loads it. That account can touch no other, whatever the file says. */
-    private static final String STAGE = "thumbsrestore";
-
-    private static final String ACCOUNT = "'" + STAGE + "'@'" + Ports.HOST + "'";
+    private static final String STAGE = MySqlServer.STAGE;
     private static final String LIVE = MySqlServer.DATABASE;
     private static final int TAIL_BYTES = 200;
 
@@ -42,11 +39,8 @@ final class StagedBackup implements AutoCloseable {
 
     void load(Path file) throws SQLException {
         close();
-        String password = Secret.DB.generate();
         sql.run("CREATE DATABASE " + STAGE + " CHARACTER SET utf8mb4");
-        sql.run("CREATE USER " + ACCOUNT + " IDENTIFIED BY '" + password + "'");
-        sql.run("GRANT ALL ON " + STAGE + ".* TO " + ACCOUNT);
-        ProcessBuilder client = server.client(List.of("mariadb", "mysql"), STAGE, password);
+        ProcessBuilder client = server.client(List.of("mariadb", "mysql"), STAGE, server.platform.secret(Secret.DB_ROOT));
         // Binary mode also turns off the client's own commands, such as running a shell.
         client.command().addAll(List.of("--binary-mode", "--local-infile=0", STAGE));
         try {
@@ -89,7 +83,6 @@ final class StagedBackup implements AutoCloseable {
     /** Also clears up after a restore that was killed, whose client may still be loading. */
     @Override
     public void close() throws SQLException {
-        sql.run("DROP USER IF EXISTS " + ACCOUNT);
         for (long session : sql.list(
                 "SELECT id FROM information_schema.processlist WHERE user = ?", row -> row.getLong(1), STAGE)) {
             try {
