@@ -529,7 +529,7 @@ paths:
       summary: What is waiting for the sync
       responses:
         "200":
-          description: "`pending` is 0 once everything is in MySQL and its counts are published."
+          description: "Everything is in MySQL, and its counts are published, once `pending` is 0 and `unreachable` is empty."
           content: { application/json: { schema: { $ref: "#/components/schemas/Backlog" } } }
         default: { $ref: "#/components/responses/Problem" }
   /api/admin/sync/set-aside:
@@ -823,7 +823,7 @@ components:
             type: object
             required: [outcome]
             properties:
-              outcome: { type: string, enum: [accepted, invalid, blog_not_found] }
+              outcome: { type: string, enum: [accepted, invalid, blog_not_found, blocked, user_erased] }
               detail: { type: string }
     Changes:
       type: object
@@ -906,8 +906,12 @@ components:
         nextCursor: { $ref: "#/components/schemas/NextCursor" }
     Backlog:
       type: object
-      required: [pending, setAside, oldestAgeMillis, partitions]
+      required: [pending, setAside, oldestAgeMillis, partitions, unreachable]
       properties:
+        unreachable:
+          type: array
+          description: Partitions whose Redis master is away. The other members leave them out.
+          items: { type: integer, minimum: 0 }
         pending: { type: integer, minimum: 0 }
         setAside: { type: integer, minimum: 0 }
         oldestAgeMillis: { type: integer, minimum: 0 }
