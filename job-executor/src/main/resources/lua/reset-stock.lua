@@ -1,7 +1,9 @@
 #!lua flags=allow-oom
--- Overwrites a stock's terms and its returned units. Too few returned is safe, and lasts until the next merge.
--- KEYS: the stock. ARGV: stock, opens, closes, returned.
-if redis.call('EXISTS', KEYS[1]) == 1 then
-  redis.call('HSET', KEYS[1], 'stock', ARGV[1], 'opens', ARGV[2], 'closes', ARGV[3], 'returned', ARGV[4])
+-- Overwrites a stock's terms and its returned units, unless newer terms came since it was read.
+-- Too few returned is safe, and lasts until the next merge.
+-- KEYS: the stock. ARGV: the revision that was read; then revision, stock, opens, closes, returned.
+local read, revision, stock, opens, closes, returned = unpack(ARGV)
+if redis.call('HGET', KEYS[1], 'revision') == read then
+  redis.call('HSET', KEYS[1], 'revision', revision, 'stock', stock, 'opens', opens, 'closes', closes, 'returned', returned)
 end
 return {}

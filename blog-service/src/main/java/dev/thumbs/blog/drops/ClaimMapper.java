@@ -29,6 +29,20 @@ interface ClaimMapper {
             WHERE drop_id = #{dropId} AND user_id > #{after} ORDER BY user_id LIMIT #{limit}""")
     List<Claim> after(long dropId, long after, int limit);
 
+    @Select(CLAIMS + """
+            drop_claim c FORCE INDEX (by_status) WHERE drop_id = #{dropId} AND status = #{status}
+                AND (claimed_at > #{afterTime} OR claimed_at = #{afterTime} AND user_id > #{afterUser})
+            ORDER BY claimed_at, user_id LIMIT #{limit}""")
+    List<Claim> withStatus(long dropId, Claim.Status status, long afterTime, long afterUser, int limit);
+
+    /** For each user and blog, in order, the time of the stored thumb, or -1. */
+    @Select("""
+            SELECT COALESCE(t.thumbed_at, -1) FROM JSON_TABLE(#{pairs}, '$[*]'
+                COLUMNS (place FOR ORDINALITY, user_id BIGINT PATH '$[0]', blog_id BIGINT PATH '$[1]')) j
+            LEFT JOIN thumb t FORCE INDEX (PRIMARY) ON t.user_id = j.user_id AND t.blog_id = j.blog_id
+            ORDER BY j.place""")
+    List<Long> thumbTimes(String pairs);
+
     /** The arrivals that have a row or are erased: user id, and whether they have a row. */
     @Select("SELECT j.user_id, c.user_id IS NOT NULL FROM " + ARRIVALS + """
             LEFT JOIN drop_claim c FORCE INDEX (PRIMARY) ON c.drop_id = #{dropId} AND c.user_id = j.user_id
@@ -46,10 +60,10 @@ interface ClaimMapper {
     int decide(long dropId, long userId, Claim.Status status, long now);
 
     @Update("""
-            UPDATE drop_claim FORCE INDEX (by_status) SET status = 'EXPIRED', decided_at = #{now}
+            UPDATE drop_claim FORCE INDEX (by_status) SET status = #{status}, decided_at = #{now}
             WHERE drop_id = #{dropId} AND status = 'HELD' AND claimed_at <= #{claimedBy}
             ORDER BY claimed_at LIMIT #{limit}""")
-    int expire(long dropId, long claimedBy, long now, int limit);
+    int endHeld(long dropId, Claim.Status status, long claimedBy, long now, int limit);
 
     /** Users with a held claim who were erased after that version of the restrictions. */
     @Select("""

@@ -16,7 +16,6 @@ import org.springframework.web.bind.annotation.RestController;
 final class DropLedgerController {
 
     private static final int DROPS_A_PAGE = 100;
-    private static final int EXPIRED_AT_ONCE = 20;
 
     private final DropMapper drops;
     private final ClaimMapper rows;
@@ -47,6 +46,13 @@ final class DropLedgerController {
         return rows.after(after.dropId(), after.userId(), DropApi.PAGE);
     }
 
+    @PostMapping(DropApi.THUMB_TIMES)
+    List<Long> thumbTimes(@RequestBody List<DropApi.Thumb> thumbs) {
+        JsonRows pairs = new JsonRows();
+        thumbs.forEach(thumb -> pairs.add(thumb.userId(), thumb.blogId()));
+        return rows.thumbTimes(pairs.json());
+    }
+
     @PostMapping(DropApi.DECISIONS)
     DropApi.Decision decide(@RequestBody Claim claim) {
         return claims.decide(claim);
@@ -54,8 +60,8 @@ final class DropLedgerController {
 
     @PostMapping(DropApi.EXPIRIES)
     DropApi.Expiry expire(@RequestBody long after) {
-        List<Long> due = drops.due(clock.millis(), EXPIRED_AT_ONCE);
-        List<DropApi.Returned> returned = due.stream().map(claims::takeBack).toList();
+        List<DropApi.Returned> returned = claims.takeBackDue();
+        List<Long> due = returned.stream().map(DropApi.Returned::dropId).toList();
         List<Drop> page = drops.openWithReturns(clock.millis(), after, DROPS_A_PAGE);
         long last = page.size() < DROPS_A_PAGE ? 0 : page.get(page.size() - 1).id();
         return new DropApi.Expiry(

@@ -20,6 +20,8 @@ public record AdminAction(long adminId, Kind kind, long subjectId, String detail
         EDIT_BLOG,
         DELETE_BLOG,
         CREATE_DROP,
+        EDIT_DROP,
+        CALL_OFF_DROP,
         SET_THUMBS,
         RUN_JOB,
         REPLAY_SET_ASIDE,

@@ -1,5 +1,6 @@
 package dev.thumbs.common.drops;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.thumbs.common.redis.BucketEntry;
 import java.time.Instant;
 import java.util.Locale;
@@ -9,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A user's one claim on a drop.
  *
- * @param claimedAt epoch milliseconds, by Redis's clock
+ * @param claimedAt epoch milliseconds
  * @param status null if it can't be known
  */
 public record Claim(
         long dropId, long userId, long claimedAt, @Nullable Status status) {
 
-    /** A claim begins as held and changes at most once. The last four statuses say why its unit went back. */
+    /** A claim begins as held and changes at most once. The last five statuses say why its unit went back. */
     public enum Status {
         HELD,
         CONFIRMED,
@@ -23,7 +24,8 @@ public record Claim(
         EXPIRED,
         ERASED,
         /** MySQL had no unit for it, which takes a Redis that lost or was given wrong data. */
-        REJECTED;
+        REJECTED,
+        CALLED_OFF;
 
         public String word() {
             return name().toLowerCase(Locale.ROOT);
@@ -33,8 +35,14 @@ public record Claim(
     /** Names a claim that may or may not exist. */
     public record Key(long dropId, long userId) {}
 
-    /** A claim in the public API. */
-    public record View(String id, String userId, @Nullable String status, Instant claimedAt, Instant expiresAt) {}
+    /** A claim in the public API. Only a confirmed one has the author's instructions. */
+    public record View(
+            String id,
+            String userId,
+            @Nullable String status,
+            Instant claimedAt,
+            Instant expiresAt,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String instructions) {}
 
     public static Claim held(long dropId, long userId, long claimedAt) {
         return new Claim(dropId, userId, claimedAt, Status.HELD);
@@ -56,12 +64,15 @@ public record Claim(
     }
 
     public View view(Drop drop) {
+        // The rows of a large drop take a while to follow its calling off.
+        Status shown = status == Status.HELD && drop.calledOff() ? Status.CALLED_OFF : status;
         return new View(
                 Long.toString(id()),
                 Long.toString(userId),
-                status == null ? null : status.word(),
+                shown == null ? null : shown.word(),
                 Instant.ofEpochMilli(claimedAt),
-                Instant.ofEpochMilli(drop.expiryOf(claimedAt)));
+                Instant.ofEpochMilli(drop.expiryOf(claimedAt)),
+                status == Status.CONFIRMED ? drop.instructions() : "");
     }
 
     /**

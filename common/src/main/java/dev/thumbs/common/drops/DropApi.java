@@ -30,6 +30,16 @@ public final class DropApi {
     public static final String RECOUNTS = "/internal/drops/recounts";
     /** blog-service: POST a drop id to set its totals to its rows. */
     public static final String REPAIRS = "/internal/drops/repairs";
+    /** blog-service: POST a {@link DropEdit}, get its {@link DropEdit.Result}. */
+    public static final String EDITS = "/internal/drops/edits";
+    /** blog-service: POST a {@link DropEdit.CallOff}, get its {@link DropEdit.Result}. */
+    public static final String CALL_OFFS = "/internal/drops/call-offs";
+    /** blog-service: POST a drop id, get the next page of {@link Drop}s after it whose terms Redis may lack. */
+    public static final String UNPUBLISHED = "/internal/drops/unpublished";
+    /** blog-service: POST the {@link Revision}s that Redis has taken. */
+    public static final String PUBLISHED = "/internal/drops/published";
+    /** blog-service: POST a list of {@link Thumb}s, get the stored time of each, or {@link #UNKNOWN}. */
+    public static final String THUMB_TIMES = "/internal/drops/thumb-times";
 
     public static final int PAGE = 2000;
     public static final long UNKNOWN = -1;
@@ -68,7 +78,13 @@ public final class DropApi {
      */
     public record Expiry(List<Returned> returned, List<Drop> drops, long last) {}
 
-    /** Units that went back to one drop, by reason. */
+    /** One version of a drop's terms. */
+    public record Revision(long dropId, long number) {}
+
+    /** Names a user's thumb on a blog. */
+    public record Thumb(long userId, long blogId) {}
+
+    /** Units that went back to one drop, by reason. The expired include those that were called off. */
     public record Returned(long dropId, int expired, int erased) {}
 
     /** A drop's stored totals and its rows' own, from one snapshot. */

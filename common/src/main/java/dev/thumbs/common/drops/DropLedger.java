@@ -9,7 +9,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
-/** blog-service's drops and claims. Each call is safe to repeat, and throws a 503 problem while it is away. */
+/** blog-service's drops and claims. Each call throws a 503 problem while it is away. */
 @HttpExchange("http://" + Internal.BLOG_SERVICE)
 @CallPolicy(timeoutMillis = 1500, repeatable = true)
 public interface DropLedger {
@@ -51,6 +51,23 @@ public interface DropLedger {
     /** Stores the claim if the sync has not yet, and gives it its status if it is still held. */
     @PostExchange(DropApi.DECISIONS)
     DropApi.Decision decide(@RequestBody Claim claim);
+
+    /** Not repeated, as a second step that had worked would be refused as outdated. */
+    @PostExchange(DropApi.EDITS)
+    @CallPolicy(timeoutMillis = 3000)
+    DropEdit.Result edit(@RequestBody DropEdit edit);
+
+    @PostExchange(DropApi.CALL_OFFS)
+    @CallPolicy(timeoutMillis = 3000, repeatable = true)
+    DropEdit.Result callOff(@RequestBody DropEdit.CallOff request);
+
+    @PostExchange(DropApi.UNPUBLISHED)
+    @CallPolicy(timeoutMillis = JOB_TIMEOUT_MILLIS, repeatable = true)
+    List<Drop> unpublished(@RequestBody long afterDropId);
+
+    @PostExchange(DropApi.PUBLISHED)
+    @CallPolicy(timeoutMillis = JOB_TIMEOUT_MILLIS, repeatable = true)
+    void markPublished(@RequestBody List<DropApi.Revision> revisions);
 
     @PostExchange(DropApi.EXPIRIES)
     @CallPolicy(timeoutMillis = JOB_TIMEOUT_MILLIS, repeatable = true)

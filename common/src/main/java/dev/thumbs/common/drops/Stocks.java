@@ -4,6 +4,7 @@ import dev.thumbs.common.redis.Keys;
 import dev.thumbs.common.redis.Numbers;
 import dev.thumbs.common.redis.Script;
 import dev.thumbs.common.redis.Scripts;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,12 +16,15 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class Stocks {
 
+    /** How long a stock stays in Redis after its last claim. */
+    public static final Duration LIFE = Duration.ofHours(1);
+
     /**
      * What Redis has of a loaded drop.
      *
      * @param onOffer the units that a claim could get now
      */
-    public record Stock(long onOffer, long stock, long opensAt, long closesAt, long returned) {}
+    public record Stock(long onOffer, long stock, long opensAt, long closesAt, long revision, long returned) {}
 
     /**
      * What Redis has of one user.
@@ -35,6 +39,7 @@ public final class Stocks {
     private final Script read;
     private final Script claimants;
     private final Script merge;
+    private final Script publish;
 
     public Stocks(Scripts scripts, Keys keys) {
         this.scripts = scripts;
@@ -43,6 +48,7 @@ public final class Stocks {
         // What this reads may go on to MySQL, so it must be as safe as what the sync reads.
         this.claimants = scripts.loadDurable("read-claimants");
         this.merge = scripts.load("merge-stock");
+        this.publish = scripts.loadDurable("publish-terms");
     }
 
     /** Empty unless the drop is loaded. */
@@ -52,7 +58,7 @@ public final class Stocks {
                 return Optional.empty();
             }
             Numbers n = new Numbers(reply);
-            return Optional.of(new Stock(n.next(), n.next(), n.next(), n.next(), n.next()));
+            return Optional.of(new Stock(n.next(), n.next(), n.next(), n.next(), n.next(), n.next()));
         });
     }
 
@@ -87,6 +93,22 @@ public final class Stocks {
             args.add(claim.claimedAt());
         }
         return run(merge, drop.id(), args).thenApply(reply -> (Long) reply.get(0));
+    }
+
+    /**
+     * Gives the stock, if Redis has it, these terms unless it has newer ones, or removes it if the drop has ended.
+     * Answers how many users have claimed, if the stock is now loaded and has these terms.
+     */
+    public CompletableFuture<Optional<Long>> publish(Drop drop) {
+        List<Object> args = List.of(
+                drop.ended() ? 1 : 0,
+                drop.revision(),
+                drop.offered(),
+                drop.opensAt(),
+                drop.closesAt(),
+                LIFE.toMillis());
+        return run(publish, drop.id(), args)
+                .thenApply(reply -> reply.stream().map(Long.class::cast).findFirst());
     }
 
     /** Runs a script whose one key is the drop's stock. */

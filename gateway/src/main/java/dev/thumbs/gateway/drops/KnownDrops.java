@@ -28,7 +28,17 @@ final class KnownDrops {
     private static final long REFRESH_NANOS = Duration.ofSeconds(1).toNanos();
     private static final int MAX_BATCH = 500;
 
-    private record Known(Drop drop, AtomicLong askedAtNanos) {}
+    private record Known(Drop drop, long readAtNanos, AtomicLong askedAtNanos) {
+
+        Known(Drop drop, long readAtNanos) {
+            this(drop, readAtNanos, new AtomicLong(System.nanoTime()));
+        }
+
+        /** A slow answer from before an edit must not replace one from after it. */
+        Known later(Known other) {
+            return other.readAtNanos - readAtNanos < 0 ? this : other;
+        }
+    }
 
     private final Cache<Long, Known> known =
             Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
@@ -54,26 +64,30 @@ final class KnownDrops {
                     .onErrorReturn(Optional.of(copy.drop()))
                     .map(found -> existing(found, dropId));
         }
-        return Mono.just(copy.drop());
+        return Mono.fromCallable(() -> existing(Optional.of(copy.drop()), dropId));
+    }
+
+    /** Renews the copy now, if blog-service answers in time. */
+    Mono<Void> refresh(long dropId) {
+        return lookups.submit(dropId).timeout(PATIENCE).onErrorComplete().then();
     }
 
     private static Drop existing(Optional<Drop> found, long dropId) {
-        return found.orElseThrow(() -> Drop.unknown(dropId));
+        return found.filter(drop -> !drop.ended()).orElseThrow(() -> Drop.unknown(dropId));
     }
 
     private Mono<List<Optional<Drop>>> lookUp(List<Long> dropIds) {
         List<Long> distinct = dropIds.stream().distinct().toList();
+        long askedAt = System.nanoTime();
         return blogService
                 .drops(distinct)
                 .onErrorMap(error -> Problems.UNAVAILABLE)
                 .map(found -> {
-                    Map<Long, Drop> live = found.stream()
-                            .filter(drop -> !drop.withdrawn())
-                            .collect(Collectors.toMap(Drop::id, drop -> drop));
-                    distinct.stream().filter(id -> !live.containsKey(id)).forEach(known::invalidate);
-                    live.forEach((id, drop) -> known.put(id, new Known(drop, new AtomicLong(System.nanoTime()))));
+                    Map<Long, Drop> byId = found.stream().collect(Collectors.toMap(Drop::id, drop -> drop));
+                    distinct.stream().filter(id -> !byId.containsKey(id)).forEach(known::invalidate);
+                    byId.forEach((id, drop) -> known.asMap().merge(id, new Known(drop, askedAt), Known::later));
                     return dropIds.stream()
-                            .map(id -> Optional.ofNullable(live.get(id)))
+                            .map(id -> Optional.ofNullable(byId.get(id)))
                             .toList();
                 });
     }

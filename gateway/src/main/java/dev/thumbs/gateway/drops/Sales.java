@@ -34,20 +34,31 @@ final class Sales {
     private static final Problem SOLD_OUT = new Problem(409, "sold_out", "Every reward is taken.");
     private static final Problem NOT_THUMBED =
             new Problem(403, "thumb_required", "The drop is for those who have thumbed its blog.");
+    private static final Problem THUMBED_LATE =
+            new Problem(403, "thumb_too_late", "The drop is for those who had thumbed its blog before thumbedBefore.");
+    private static final Problem OWN_DROP = new Problem(403, "own_drop", "An author can't claim from their own drop.");
 
     record Ticket(String ticket, Instant expiresAt) {}
 
     record Granted(boolean fresh, Claim.View claim) {}
 
     private final Asks asks;
+    private final ThumbTimes thumbTimes;
     private final Tickets tickets;
     private final Clock clock;
     private final Lane<Long, Long> remaining;
     private final Lane<Claim.Key, ClaimAnswer> quickClaims;
     private final Lane<Claim.Key, ClaimAnswer> thoroughClaims;
 
-    Sales(Asks asks, Batchers batchers, ServiceClients clients, ServiceSettings settings, Clock clock) {
+    Sales(
+            Asks asks,
+            ThumbTimes thumbTimes,
+            Batchers batchers,
+            ServiceClients clients,
+            ServiceSettings settings,
+            Clock clock) {
         this.asks = asks;
+        this.thumbTimes = thumbTimes;
         this.tickets = new Tickets(settings.secret());
         this.clock = clock;
         ThumbServiceApi api = clients.create(ThumbServiceApi.class);
@@ -74,6 +85,7 @@ final class Sales {
     }
 
     Mono<Ticket> ticket(Drop drop, long userId) {
+        refuseAuthor(drop, userId);
         long now = clock.millis();
         if (now < drop.opensAt() || now >= drop.closesAt()) {
             throw now < drop.opensAt() ? EARLY : LATE;
@@ -90,11 +102,29 @@ final class Sales {
                     long validUntil = now + Tickets.LIFE.toMillis();
                     String ticket = tickets.issue(new Claim.Key(drop.id(), userId), validUntil);
                     return new Ticket(ticket, Instant.ofEpochMilli(validUntil));
-                });
+                })
+                .delayUntil(ticket -> requireEarlyThumb(drop, userId));
+    }
+
+    private Mono<Void> requireEarlyThumb(Drop drop, long userId) {
+        Long limit = drop.thumbedBefore();
+        return limit == null
+                ? Mono.empty()
+                : thumbTimes
+                        .of(userId, drop.blogId())
+                        .switchIfEmpty(Mono.error(Problems.UNAVAILABLE))
+                        .flatMap(time -> time < limit ? Mono.empty() : Mono.error(THUMBED_LATE));
+    }
+
+    private static void refuseAuthor(Drop drop, long userId) {
+        if (userId == drop.authorId()) {
+            throw OWN_DROP;
+        }
     }
 
     /** A good ticket passes even after the close, as it may be repeating a claim whose answer was lost. */
     Mono<Granted> claim(Drop drop, long userId, String ticket) {
+        refuseAuthor(drop, userId);
         long now = clock.millis();
         if (now < drop.opensAt()) {
             throw EARLY;

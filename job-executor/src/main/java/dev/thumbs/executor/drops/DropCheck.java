@@ -51,14 +51,15 @@ class DropCheck implements Check {
             for (Drop drop : page) {
                 after = drop.id();
                 if (inspection.run().owns(partitions.of(drop.id()))) {
-                    check(drop.id(), inspection);
+                    check(drop, inspection);
                     inspection.checked(1);
                 }
             }
         }
     }
 
-    private void check(long dropId, Inspection inspection) throws InterruptedException {
+    private void check(Drop listed, Inspection inspection) throws InterruptedException {
+        long dropId = listed.id();
         DropApi.Recount totals = ledger.recount(dropId);
         if (!totals.agrees()) {
             inspection.drift(
@@ -67,18 +68,27 @@ class DropCheck implements Check {
         Optional<Stocks.Stock> stock = Scripts.await(stocks.read(dropId));
         if (stock.isPresent()) {
             Drop drop = ledger.drops(List.of(dropId)).get(0);
-            compareTerms(drop, stock.get(), inspection);
+            compareTerms(listed, drop, stock.get(), inspection);
             findClaimsThatRedisLacks(drop, inspection);
             findClaimsThatMySqlLacks(dropId, inspection);
         }
     }
 
-    private void compareTerms(Drop drop, Stocks.Stock stock, Inspection inspection) {
-        if (stock.stock() != drop.stock()
-                || stock.opensAt() != drop.opensAt()
-                || stock.closesAt() != drop.closesAt()
-                || stock.returned() > drop.returned()) {
-            List<Object> terms = List.of(drop.stock(), drop.opensAt(), drop.closesAt(), drop.returned());
+    /** MySQL was read before the stock, and after it. Terms that changed lately may still be on their way to Redis. */
+    private void compareTerms(Drop before, Drop drop, Stocks.Stock stock, Inspection inspection) {
+        boolean settled = before.published() && before.revision() == drop.revision();
+        boolean sameTerms = stock.revision() == drop.revision()
+                && stock.stock() == drop.offered()
+                && stock.opensAt() == drop.opensAt()
+                && stock.closesAt() == drop.closesAt();
+        if ((settled && !sameTerms) || stock.revision() > drop.revision() || stock.returned() > drop.returned()) {
+            List<Object> terms = List.of(
+                    stock.revision(),
+                    drop.revision(),
+                    drop.offered(),
+                    drop.opensAt(),
+                    drop.closesAt(),
+                    drop.returned());
             inspection.drift(
                     "Redis had other terms or more returned units for drop " + drop.id() + ": " + stock,
                     () -> Scripts.await(stocks.run(reset, drop.id(), terms)));

@@ -17,7 +17,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * Takes back the units of overdue claims and erased users, each second until its slice ends. Every pass also tells
- * Redis some open drops' totals of returned units, in turn, so a message that a crash lost is made good.
+ * Redis of changed terms, and some open drops' totals of returned units, in turn. So a message that a crash lost is
+ * made good.
  */
 @Component
 class DropExpiry implements Job {
@@ -27,12 +28,14 @@ class DropExpiry implements Job {
 
     private final DropLedger ledger;
     private final Stocks stocks;
+    private final TermsPublisher terms;
 
     private volatile long lastTold;
 
-    DropExpiry(DropLedger ledger, Stocks stocks) {
+    DropExpiry(DropLedger ledger, Stocks stocks, TermsPublisher terms) {
         this.ledger = ledger;
         this.stocks = stocks;
+        this.terms = terms;
     }
 
     @Override
@@ -85,6 +88,7 @@ class DropExpiry implements Job {
                         .map(drop -> stocks.merge(drop, List.of()))
                         .toList(),
                 unreachable);
+        terms.publishAll(unreachable);
         return expiry.returned();
     }
 }

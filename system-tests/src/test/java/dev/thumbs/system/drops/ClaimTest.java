@@ -1,5 +1,6 @@
 package dev.thumbs.system.drops;
 
+import tools.jackson.databind.node.ObjectNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
@@ -41,7 +42,8 @@ class ClaimTest extends SystemTest {
         assertThat(sale.confirm(winner).expect(200).json()).isEqualTo(confirmed);
         assertThat(sale.claim(winner).expect(200).json()).isEqualTo(confirmed);
         sale.cancel(winner).expectProblem(409, "claim_confirmed");
-        assertThat(sale.author().all(sale.path() + "/claims")).containsExactly(confirmed);
+        assertThat(sale.author().all(sale.path() + "/claims"))
+                .containsExactly(((ObjectNode) confirmed).putNull("username"));
     }
 
     @Test

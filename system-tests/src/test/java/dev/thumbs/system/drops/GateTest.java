@@ -38,8 +38,11 @@ class GateTest extends SystemTest {
         Client author = site.newUser();
         String path = "/api/blogs/" + author.postBlog() + "/drops";
         Map<String, List<Object>> mistakes = Map.of(
-                "title", List.of(" ", 7, "x".repeat(201)),
+                "title", List.of(" ", "\u200B\u3164", 7, "x".repeat(201)),
                 "stock", List.of(0, -1, 1.5, "9", 1_000_001, 1L << 32),
+                "instructions", List.of(7, "x".repeat(1001)),
+                "thumbedBefore", List.of("soon", 5),
+                "quantity", List.of(3),
                 "holdSeconds", List.of(0, 604_801),
                 "opensAt", List.of("soon", 5, "9999-01-01T00:00:00Z"),
                 "closesAt", List.of("2001-01-01T00:00:00Z", List.of()));
@@ -58,6 +61,21 @@ class GateTest extends SystemTest {
 
         author.get("/api/drops/" + Site.freshId()).expectProblem(404, "drop_not_found");
         author.get("/api/drops/7.9").expectProblem(400, "invalid_id");
+    }
+
+    @Test
+    void aRepeatUnderOneIdempotencyKeyGetsTheFirstAnswerAndMakesNothing() {
+        Client author = site.newUser();
+        String path = "/api/blogs/" + author.postBlog() + "/drops";
+        Client once = author.withHeader("Idempotency-Key", "first try");
+        Map<String, Object> terms = Sale.terms(1, 1, -1, 600);
+
+        JsonNode first = once.post(path, terms).expect(201).json();
+
+        assertThat(once.post(path, terms).expect(201).json()).isEqualTo(first);
+        once.post(path, Sale.terms(2, 1, -1, 600)).expectProblem(422, "idempotency_key_reused");
+        assertThat(author.get(path).items()).hasSize(1);
+        author.post(path, first).expect(201);
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.Map;
 record Sale(Site site, Client author, long blog, long id, int stock) {
 
     static final int LONG_HOLD = 3600;
+    static final String PASSWORD = "a long password";
 
     static Map<String, Object> terms(int stock, int holdSeconds, long opensInSeconds, long closesInSeconds) {
         Instant now = Instant.now();
@@ -43,6 +44,38 @@ record Sale(Site site, Client author, long blog, long id, int stock) {
 
     String path() {
         return "/api/drops/" + id;
+    }
+
+    String listPath() {
+        return "/api/blogs/" + blog + "/drops";
+    }
+
+    /** Where the web page shows the drop. */
+    String route() {
+        return "/blogs/" + blog;
+    }
+
+    Reply edit(Object changes) {
+        return author.send("PATCH", path(), changes);
+    }
+
+    Client thumberNamed(String username) {
+        Reply account = Site.await()
+                .until(
+                        () -> site.anonymous().post("/api/users", Map.of("username", username, "password", PASSWORD)),
+                        reply -> reply.status() != 429)
+                .expect(201);
+        Client user = site.anonymous()
+                .as(account.id("userId"), account.json().get("token").stringValue());
+        user.thumb(blog).expect(200);
+        return user;
+    }
+
+    Client winnerNamed(String username) {
+        Client user = thumberNamed(username);
+        claim(user).expect(201);
+        confirm(user).expect(200);
+        return user;
     }
 
     Client thumber() {

@@ -1,5 +1,6 @@
 package dev.thumbs.thumb.drops;
 
+import dev.thumbs.common.redis.RedisClock;
 import dev.thumbs.common.api.Answer.Outcome;
 import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.drops.DropApi;
@@ -9,6 +10,7 @@ import dev.thumbs.common.drops.DropApi.Fate;
 import dev.thumbs.common.drops.DropLedger;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.redis.RedisFailure;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -35,11 +37,13 @@ class ClaimBatches {
     private final Grants grants;
     private final StockLoads loads;
     private final DropLedger ledger;
+    private final RedisClock clock;
 
-    ClaimBatches(Grants grants, StockLoads loads, DropLedger ledger) {
+    ClaimBatches(Grants grants, StockLoads loads, DropLedger ledger, RedisClock clock) {
         this.grants = grants;
         this.loads = loads;
         this.ledger = ledger;
+        this.clock = clock;
     }
 
     @PostMapping(DropApi.CLAIMS)
@@ -75,7 +79,7 @@ class ClaimBatches {
     /** The claims on a drop that stays unloaded are deferred again, which the gateway answers with a 503. */
     private void tryToLoad(long dropId, long deadline) throws InterruptedException {
         try {
-            loads.load(dropId, deadline);
+            loads.load(dropId, Duration.ofMillis(deadline - clock.millis()));
         } catch (Problem | RedisFailure failure) {
             LOG.debug("Drop {} could not be loaded", dropId, failure);
         }

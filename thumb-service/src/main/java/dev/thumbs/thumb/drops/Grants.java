@@ -1,11 +1,14 @@
 package dev.thumbs.thumb.drops;
 
+import dev.thumbs.common.redis.RedisClock;
+import dev.thumbs.common.redis.ChangeTime;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.thumbs.common.api.Answer.Outcome;
 import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.drops.DropApi.ClaimAnswer;
 import dev.thumbs.common.drops.DropApi.Fate;
+import dev.thumbs.common.drops.Stocks;
 import dev.thumbs.common.redis.Keys;
 import dev.thumbs.common.redis.Numbers;
 import dev.thumbs.common.redis.RedisFailure;
@@ -34,6 +37,8 @@ class Grants {
 
     private final Scripts scripts;
     private final Keys keys;
+    private final RedisClock redisClock;
+    private final ChangeTime time;
     private final Script claim;
     private final long backlogShare;
     private final Counter remembered;
@@ -43,9 +48,11 @@ class Grants {
             .executor(Runnable::run)
             .build();
 
-    Grants(Scripts scripts, Keys keys, BacklogSettings backlog, MeterRegistry metrics) {
+    Grants(Scripts scripts, Keys keys, BacklogSettings backlog, MeterRegistry metrics, RedisClock redisClock, ChangeTime time) {
         this.scripts = scripts;
         this.keys = keys;
+        this.redisClock = redisClock;
+        this.time = time;
         this.claim = scripts.loadDurable("claim");
         // A drop's claims all go into one partition, and must leave room for its thumbs.
         this.backlogShare = Math.max(1, backlog.share(keys.partitions()) / 2);
@@ -76,8 +83,14 @@ class Grants {
             long dropId, List<Long> userIds, long deadline, SoldOut memory, long now) {
         int p = keys.partitions().of(dropId);
         List<Object> names = List.of(keys.stock(dropId), keys.open(p), keys.sealed(p), keys.meta(p));
-        List<Object> args =
-                new ArrayList<>(List.of(deadline, backlogShare, dropId, memory.version(), SoldOut.LEASE.toMillis()));
+        List<Object> args = new ArrayList<>(List.of(
+                redisClock.deadlineIn(p, deadline),
+                time.millis(),
+                backlogShare,
+                dropId,
+                Stocks.LIFE.toMillis(),
+                memory.version(),
+                SoldOut.LEASE.toMillis()));
         args.addAll(userIds);
         return scripts.run(claim, p, names, args).handle((reply, thrown) -> {
             if (thrown != null || reply.isEmpty()) {

@@ -33,14 +33,16 @@ class MyClaimController {
 
     private final DropLedger ledger;
     private final Stocks stocks;
+    private final StockLoads loads;
 
-    MyClaimController(DropLedger ledger, Stocks stocks) {
+    MyClaimController(DropLedger ledger, Stocks stocks, StockLoads loads) {
         this.ledger = ledger;
         this.stocks = stocks;
+        this.loads = loads;
     }
 
     @GetMapping
-    ResponseEntity<Claim.View> read(Caller caller, @PathVariable String id) {
+    ResponseEntity<Claim.View> read(Caller caller, @PathVariable String id) throws InterruptedException {
         Decision now = find(caller, id);
         return ResponseEntity.ok()
                 .cacheControl(CacheControl.noStore())
@@ -65,16 +67,29 @@ class MyClaimController {
         }
     }
 
-    private Decision find(Caller caller, String id) {
+    private Decision find(Caller caller, String id) throws InterruptedException {
         long userId = caller.requireUser();
         Drop drop = ledger.drop(Ids.parse("The drop id", id));
         Claim.Key key = new Claim.Key(drop.id(), userId);
         Claim stored = ledger.stored(List.of(key)).get(key);
+        if (stored == null && drop.calledOff()) {
+            throw Drop.unknown(drop.id());
+        }
         return new Decision(drop, stored != null ? stored : unsynced(key));
     }
 
-    private Claim unsynced(Claim.Key key) {
-        return stocks.claimants(key.dropId(), List.of(key.userId())).stream()
+    private Claim unsynced(Claim.Key key) throws InterruptedException {
+        List<Long> user = List.of(key.userId());
+        List<Stocks.Claimant> found = stocks.claimants(key.dropId(), user);
+        // Only a claim is worth a load. Everyone who opens the post asks this.
+        if (found.isEmpty() && loads.isUnsynced(key)) {
+            loads.load(key.dropId(), StockLoads.FOR_A_REQUEST);
+            found = stocks.claimants(key.dropId(), user);
+            if (found.isEmpty()) {
+                throw StockLoads.UNFINISHED;
+            }
+        }
+        return found.stream()
                 .filter(claimant -> claimant.claimedAt() != 0)
                 .map(claimant -> Claim.held(key.dropId(), key.userId(), claimant.claimedAt()))
                 .findAny()
@@ -91,8 +106,7 @@ class MyClaimController {
                 .exceptionally(unreachable -> 0L)
                 .join();
         if (after.claim().status() == Claim.Status.CANCELLED) {
-            // So the unit can be claimed as soon as its cancellation is answered.
-            Thread.sleep(Math.min(untilOnOffer, SoldOut.LEASE.toMillis()));
+            SoldOut.awaitEnd(untilOnOffer);
         }
         return after;
     }

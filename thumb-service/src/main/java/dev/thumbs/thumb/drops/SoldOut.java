@@ -16,6 +16,11 @@ record SoldOut(String version, long[] claimants, long askedAtNanos) {
     static final Duration LEASE = Duration.ofMillis(250);
     static final SoldOut UNKNOWN = new SoldOut("", new long[0], 0);
 
+    /** Waits out a lease, so that a unit can be claimed as soon as the request that freed it is answered. */
+    static void awaitEnd(long millisLeft) throws InterruptedException {
+        Thread.sleep(Math.min(millisLeft, LEASE.toMillis()));
+    }
+
     /** The memory after a reply of {@code claim.lua} that carries a version. */
     SoldOut renewed(List<Object> reply, long askedAt) {
         long[] users = reply.size() < 3
