@@ -1,118 +1,128 @@
-import { ApiError, request } from "../button/api.js";
+import { request } from "../button/api.js";
 import { button, el } from "../page/dom.js";
-import { session } from "../page/session.js";
+import { confirmDialog } from "../page/forms.js";
+import { language } from "../page/language.js";
+import { explain } from "../page/problems.js";
 import { signIn } from "../page/sign-in.js";
 import { showClaims } from "./drop-claims.js";
+import { editDrop } from "./drop-form.js";
+import { stateOf } from "./drop-state.js";
+import { PROBLEMS, STATES, TEXTS } from "./drop-texts.js";
 
-/**
- * @typedef {{id: string, title: string, stock: number, remaining: number, opensAt: string, closesAt: string,
- *   serverTime: string}} Drop
- * @typedef {{status: string | null, expiresAt: string}} Claim
- */
+/** @typedef {import("./drop-state.js").DropState} DropState */
 
 const TICK_MILLIS = 250;
-const POLL_MILLIS = 2000;
+const dateAndTime = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
-/** @type {Record<string, string>} */
-const STATES = {
-  held: "One is held for you.",
-  confirmed: "It’s yours.",
-  cancelled: "You gave yours back.",
-  expired: "Your claim ran out before you confirmed it.",
-  rejected: "Your claim could not be honoured.",
-};
-
-/** One drop: what remains, a countdown, and the viewer's claim. @param {Drop} drop @param {boolean} isAuthor */
-export function dropCard(drop, isAuthor) {
-  const path = `drops/${drop.id}`;
+/** One drop: what remains, a countdown, and the viewer's claim or the author's tools. */
+export function dropCard(/** @type {import("./drop-state.js").Drop} */ listed, /** @type {boolean} */ isAuthor) {
+  const state = stateOf(listed);
+  if (isAuthor) state.claim = null;
+  const eyebrow = el("p", { class: "eyebrow" });
+  const title = el("h2", { dir: "auto", tabindex: "-1" });
+  const meter = el("meter", { "aria-label": TEXTS.meter });
   const left = el("span", { class: "left" });
-  const meter = el("meter", { max: `${drop.stock}`, "aria-label": "Rewards left" });
   const clock = el("span", { role: "timer" });
-  const state = el("p", { class: "state", role: "status" });
-  const error = el("p", { class: "error", role: "alert" });
-  const take = button("Claim one", "button primary", () => act(makeClaim));
-  const confirm = button("Confirm", "button primary", () => act(() => request("POST", `${path}/claims/me/confirm`)));
-  const cancel = button("Give back", "button", () => act(() => request("DELETE", `${path}/claims/me`)));
-  const claims = isAuthor && button("See claims", "button", () => showClaims(drop));
-  const card = el(
-    "section",
-    { class: "panel drop" },
-    el("p", { class: "eyebrow" }, "A drop for those who thumb this post"),
-    el("h2", { dir: "auto" }, drop.title),
-    meter,
-    el("p", { class: "figures" }, left, clock),
-    el("div", { class: "actions" }, state, claims, cancel, confirm, take),
-    error,
-  );
-
-  /** @type {Claim | null} */
-  let claim = null;
-  // The viewer's own clock may be wrong, so it only measures the time since the server's was read.
-  let heardAt = performance.now();
-  let polledAt = heardAt;
-  let turn = 0;
-  const until = (/** @type {string} */ time) =>
-    Date.parse(time) - Date.parse(drop.serverTime) - (performance.now() - heardAt);
+  const instructions = el("p", { dir: "auto" });
+  const collect = el("div", { class: "collect" }, el("h3", {}, TEXTS.howToCollect), instructions);
+  const controls = isAuthor ? authorControls(state) : readerControls(state);
+  const figures = el("p", { class: "figures" }, left, clock);
+  const card = el("section", { class: "panel drop" }, eyebrow, title, meter, figures, ...controls.nodes, collect);
 
   function draw() {
-    const [opens, closes] = [until(drop.opensAt), until(drop.closesAt)];
-    const held = claim?.status === "held" ? claim : null;
+    const { drop, claim } = state;
+    const focused = document.activeElement;
+    const limit = drop.thumbedBefore && dateAndTime.format(new Date(drop.thumbedBefore));
+    say(eyebrow, limit ? TEXTS.eyebrowBefore(limit) : TEXTS.eyebrow);
+    say(title, drop.title);
+    meter.max = drop.stock;
     meter.value = drop.remaining;
-    say(left, drop.remaining > 0 ? `${count(drop.remaining)} of ${count(drop.stock)} left` : "All taken");
-    if (held) say(clock, `Confirm within ${span(until(held.expiresAt))}`);
-    else say(clock, opens > 0 ? `Opens in ${span(opens)}` : closes > 0 ? `Closes in ${span(closes)}` : "Closed");
-    say(state, claim ? (STATES[claim.status ?? ""] ?? "You have claimed this.") : "");
-    confirm.hidden = cancel.hidden = !held;
-    take.hidden = claim !== null || closes <= 0;
-    take.disabled = opens > 0 || drop.remaining === 0;
-  }
-
-  /** A later refresh makes an earlier one's answers void. @param {boolean} claimToo */
-  async function refresh(claimToo) {
-    const mine = ++turn;
-    polledAt = performance.now();
-    const [fresh, own] = await Promise.allSettled([
-      request("GET", path).then((view) => ({ view, at: performance.now() })),
-      claimToo && session() ? request("GET", `${path}/claims/me`) : claim,
-    ]);
-    if (mine !== turn) return;
-    if (fresh.status === "fulfilled") [drop, heardAt] = [fresh.value.view, fresh.value.at];
-    if (own.status === "fulfilled") claim = own.value;
-    draw();
-  }
-
-  async function makeClaim() {
-    const { ticket } = await request("POST", `${path}/ticket`);
-    return request("POST", `${path}/claims`, { ticket });
-  }
-
-  /** @param {() => Promise<Claim | null>} action */
-  async function act(action) {
-    if (card.hasAttribute("data-busy") || !(await signIn())) return;
-    card.toggleAttribute("data-busy", true);
-    turn++;
-    error.textContent = "";
-    try {
-      claim = (await action()) ?? claim;
-    } catch (cause) {
-      error.textContent = ApiError.from(cause).message;
-    }
-    // Also after a failure, as a claim whose answer was lost may have been made.
-    await refresh(true);
-    card.toggleAttribute("data-busy", false);
+    meter.hidden = left.hidden = drop.calledOff;
+    say(left, whatIsLeft(state));
+    say(clock, countdown(state));
+    say(instructions, (isAuthor ? drop : claim)?.instructions ?? "");
+    collect.hidden = !instructions.textContent;
+    controls.draw();
+    if (card.contains(focused) && focused?.matches("[hidden], :disabled")) title.focus({ preventScroll: true });
   }
 
   const ticking = setInterval(() => {
     if (!card.isConnected) return clearInterval(ticking);
+    state.onChange = draw;
     draw();
-    const undecided = claim !== null && (claim.status ?? "held") === "held";
-    const live = undecided || (until(drop.opensAt) <= 0 && until(drop.closesAt) > 0);
-    const idle = !document.hidden && !card.hasAttribute("data-busy");
-    if (live && idle && performance.now() - polledAt > POLL_MILLIS) refresh(undecided);
+    const { top, bottom } = card.getBoundingClientRect();
+    if (!document.hidden) state.poll(bottom > 0 && top < innerHeight);
   }, TICK_MILLIS);
-  draw();
-  refresh(true);
+  state.onChange = draw;
+  state.update(listed);
+  state.poll(false);
   return card;
+}
+
+/**
+ * "Claim one" turns into "Confirm" where it stands, and all else appears below it. So a second tap or Enter can't land
+ * on "Give back".
+ * @param {DropState} state
+ */
+function readerControls(state) {
+  const main = button("", "button primary", async () => {
+    const confirming = Boolean(state.claim);
+    if (!(await signIn())) return;
+    // Signing in may change the viewer, and so whose state this is.
+    const viewers = stateOf(state.drop);
+    if (!confirming) viewers.take();
+    else if (viewers === state) state.confirm();
+  });
+  const status = el("p", { class: "state", role: "status" });
+  const error = el("p", { class: "error", role: "alert" });
+  const giveBack = button(TEXTS.giveBack, "link", async () => {
+    const question = { title: TEXTS.giveBackTitle, text: TEXTS.giveBackText, confirm: TEXTS.giveBackYes };
+    if (await confirmDialog({ ...question, cancel: TEXTS.keep })) state.giveBack();
+  });
+
+  function draw() {
+    const { drop, claim, failure } = state;
+    const held = claim?.status === "held";
+    say(main, held ? TEXTS.confirm : TEXTS.claim);
+    main.hidden = !held && (Boolean(claim) || drop.calledOff || state.millisUntil(drop.closesAt) <= 0);
+    main.disabled = !held && (state.millisUntil(drop.opensAt) > 0 || drop.remaining === 0);
+    main.toggleAttribute("data-busy", state.busy);
+    giveBack.hidden = !held;
+    say(status, claim ? (STATES[claim.status ?? ""] ?? TEXTS.claimed) : "");
+    say(error, failure ? explain(failure, PROBLEMS) : "");
+  }
+  return { nodes: [main, status, error, giveBack], draw };
+}
+
+/** @param {DropState} state */
+function authorControls(state) {
+  const claims = button(TEXTS.seeClaims, "button", () => showClaims(state.drop));
+  const edit = button(TEXTS.edit, "button", () => editDrop(state));
+  const callOff = button(TEXTS.callOff, "button", async () => {
+    const question = { title: TEXTS.callOffTitle, text: TEXTS.callOffText, confirm: TEXTS.callOffYes };
+    const action = () => request("DELETE", state.path);
+    if (await confirmDialog({ ...question, cancel: TEXTS.keep, action })) state.update({ calledOff: true });
+  });
+  function draw() {
+    edit.hidden = callOff.hidden = state.drop.calledOff;
+  }
+  return { nodes: [el("div", { class: "actions" }, claims, edit, callOff)], draw };
+}
+
+/** "All taken" would make someone who holds the last one leave. @param {DropState} state */
+function whatIsLeft({ drop, claim }) {
+  if (drop.remaining > 0 || claim?.status === "held") return TEXTS.left(drop.remaining, drop.stock);
+  return claim === undefined ? TEXTS.checking : TEXTS.allTaken;
+}
+
+/** @param {DropState} state */
+function countdown(state) {
+  const { drop, claim } = state;
+  if (drop.calledOff) return TEXTS.calledOff;
+  if (claim?.status === "held") return TEXTS.confirmWithin(span(state.millisUntil(claim.expiresAt)));
+  const [opens, closes] = [state.millisUntil(drop.opensAt), state.millisUntil(drop.closesAt)];
+  if (opens > 0) return TEXTS.opensIn(span(opens));
+  return closes > 0 ? TEXTS.closesIn(span(closes)) : TEXTS.closed;
 }
 
 /** Leaves unchanged text alone, so that screen readers don't repeat it. @param {HTMLElement} element @param {string} text */
@@ -120,14 +130,11 @@ function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {number} number */
-const count = (number) => number.toLocaleString("en");
-
 /** As in 0:07, 1:02:03 or 3 days. @param {number} millis */
 function span(millis) {
   const seconds = Math.max(0, Math.ceil(millis / 1000));
   const hours = Math.floor(seconds / 3600);
-  if (hours >= 48) return `${count(Math.floor(hours / 24))} days`;
+  if (hours >= 48) return TEXTS.days(Math.floor(hours / 24));
   const two = (/** @type {number} */ number) => `${number % 60}`.padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
   return hours > 0 ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;

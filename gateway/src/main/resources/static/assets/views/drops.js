@@ -1,57 +1,52 @@
-import { request } from "../button/api.js";
 import { button, el } from "../page/dom.js";
-import { field, form, openDialog, submitButton } from "../page/forms.js";
+import { pagedList } from "../page/lists.js";
 import { session } from "../page/session.js";
 import { dropCard } from "./drop-card.js";
+import { addDrop } from "./drop-form.js";
+import { TEXTS } from "./drop-texts.js";
 
-const SHOWN = 5;
-const MINUTE = 60_000;
+const FIRST_PAGE = 20;
+const LARGEST_PAGE = 100;
+const RETRY_MILLIS = 1000;
 
-/** The blog's newest drops, and for its author a way to add one. @type {import("./blog.js").Panel} */
+/** How many drops the reader has unfolded. Signing in draws the post again, and must not fold the one they claim. */
+let unfolded = 0;
+addEventListener("hashchange", () => (unfolded = 0));
+
+/** The blog's drops, newest first, and for its author a way to add one. @type {import("./blog.js").Panel} */
 export function dropsPanel(blog) {
   const isAuthor = session()?.userId === blog.authorId;
-  const cards = el("div");
-  /** @param {import("./drop-card.js").Drop} drop */
-  const card = (drop) => dropCard(drop, isAuthor);
-  const add = () => askForTerms(blog.id, (drop) => cards.prepend(card(drop)));
-  request("GET", `blogs/${blog.id}/drops?limit=${SHOWN}`).then(
-    (page) => cards.append(...page.items.map(card)),
-    () => {}, // Most posts have no drop, so a failure here is not worth an error on each of them.
+  const cards = el("div", { tabindex: "-1" });
+  const panel = el(
+    "div",
+    { class: "drops" },
+    isAuthor && button(TEXTS.add, "link", () => addDrop(blog.id, load)),
+    cards,
   );
-  return el("div", { class: "drops" }, cards, isAuthor && button("Add a drop", "link", add));
-}
+  let latest = 0;
 
-/** @param {string} blogId @param {(drop: import("./drop-card.js").Drop) => void} created */
-function askForTerms(blogId, created) {
-  const title = el("input", { name: "title", required: "", dir: "auto" });
-  const stock = el("input", { name: "stock", type: "number", min: "1", value: "10", required: "" });
-  const hold = el("input", { name: "hold", type: "number", min: "1", value: "10", required: "" });
-  const opens = moment("opens", Date.now());
-  const closes = moment("closes", Date.now() + 60 * MINUTE);
-  const fields = [
-    field("Reward", title),
-    el("div", { class: "pair" }, field("How many", stock), field("Minutes to confirm", hold)),
-    field("Opens", opens),
-    field("Closes", closes),
-  ];
-  const dialog = openDialog(
-    el("h2", { id: "dialog-title" }, "Add a drop"),
-    form(fields, [button("Cancel", "button", () => dialog.close()), submitButton("Create drop")], async () => {
-      const drop = await request("POST", `blogs/${blogId}/drops`, {
-        title: title.value,
-        stock: stock.valueAsNumber,
-        opensAt: new Date(opens.value),
-        closesAt: new Date(closes.value),
-        holdSeconds: 60 * hold.valueAsNumber,
-      });
-      created(drop);
-      dialog.close();
-    }),
-  );
-}
+  function list() {
+    const limit = Math.min(Math.max(unfolded, FIRST_PAGE), LARGEST_PAGE);
+    let shown = 0;
+    /** @param {import("./drop-state.js").Drop} drop */
+    function item(drop) {
+      unfolded = ++shown;
+      return el("li", {}, dropCard(drop, isAuthor));
+    }
+    return pagedList({ path: `blogs/${blog.id}/drops?limit=${limit}`, className: "drop-list", item, empty: el("div") });
+  }
 
-/** A field for a date and time in the viewer's zone. @param {string} name @param {number} millis */
-function moment(name, millis) {
-  const local = new Date(millis - new Date(millis).getTimezoneOffset() * MINUTE);
-  return el("input", { name, type: "datetime-local", value: local.toISOString().slice(0, 16), required: "" });
+  /** Most posts have no drop, so one failure is not worth a message. */
+  async function load() {
+    const turn = ++latest;
+    const loaded = await list()
+      .catch(() => new Promise((resume) => setTimeout(resume, RETRY_MILLIS)).then(list))
+      .catch(() => el("p", { class: "unloaded" }, TEXTS.unloaded, " ", button(TEXTS.retry, "link", load)));
+    if (turn !== latest) return;
+    if (cards.contains(document.activeElement)) cards.focus();
+    cards.replaceChildren(loaded);
+  }
+
+  load();
+  return panel;
 }
