@@ -263,10 +263,15 @@ paths:
       tags: [Drops]
       operationId: createDrop
       summary: Attach a drop to a blog, as its author
+      description: Refused with 409 `too_many_drops`.
       requestBody:
         required: true
-        content: { application/json: { schema: { $ref: "#/components/schemas/DropTerms" } } }
-      parameters: [{ $ref: "#/components/parameters/Id" }]
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DropTerms"
+              required: [title, stock, opensAt, closesAt, holdSeconds]
+      parameters: [{ $ref: "#/components/parameters/Id" }, { $ref: "#/components/parameters/IdempotencyKey" }]
       responses:
         "201":
           description: The drop.
@@ -298,12 +303,34 @@ paths:
           description: The drop.
           content: { application/json: { schema: { $ref: "#/components/schemas/Drop" } } }
         default: { $ref: "#/components/responses/Problem" }
+    patch:
+      tags: [Drops]
+      operationId: editDrop
+      summary: Change some of a drop's terms, as its author
+      description: Refused with 409 `stock_too_low`, `drop_closed`, `edit_conflict` or `too_many_drops`.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/DropTerms" } } }
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "200":
+          description: The drop.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Drop" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Drops]
+      operationId: callOffDrop
+      summary: Call a drop off, as its author
+      parameters: [{ $ref: "#/components/parameters/Id" }]
+      responses:
+        "204": { description: Held claims have ended. Confirmed ones stay. }
+        default: { $ref: "#/components/responses/Problem" }
   /api/drops/{id}/ticket:
     post:
       tags: [Drops]
       operationId: issueTicket
       summary: Get a ticket to claim with
-      description: Refused with 403 `thumb_required`, or 409 `drop_not_open` or `drop_closed`.
+      description: Refused with 403 `thumb_required`, `thumb_too_late` or `own_drop`, or 409 `drop_not_open` or `drop_closed`.
       parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "200":
@@ -335,6 +362,9 @@ paths:
       operationId: listClaims
       summary: A drop's claims, for its author
       parameters:
+        - name: status
+          in: query
+          schema: { type: string, enum: [held, confirmed, cancelled, expired, erased, rejected, called_off] }
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -368,7 +398,7 @@ paths:
       tags: [Drops]
       operationId: confirmMyClaim
       summary: Keep the unit for good
-      description: Refused with 409 `claim_expired`, `claim_cancelled` or `claim_rejected`.
+      description: Refused with 409 `claim_expired`, `claim_cancelled`, `claim_called_off` or `claim_rejected`.
       parameters: [{ $ref: "#/components/parameters/Id" }]
       responses:
         "200":
@@ -955,16 +985,17 @@ components:
         log: { type: array, items: { type: string } }
     DropTerms:
       type: object
-      required: [title, stock, opensAt, closesAt, holdSeconds]
       properties:
         title: { type: string, minLength: 1, maxLength: 200 }
         stock: { type: integer, minimum: 1, maximum: 1000000 }
         opensAt: { $ref: "#/components/schemas/Time" }
         closesAt: { $ref: "#/components/schemas/Time" }
         holdSeconds: { type: integer, minimum: 1, maximum: 604800, description: How long a claim waits to be confirmed. }
+        instructions: { type: [string, "null"], maxLength: 1000, description: How winners collect their reward. }
+        thumbedBefore: { type: [string, "null"], format: date-time, description: Only older thumbs qualify. }
     Drop:
       type: object
-      required: [id, blogId, title, stock, remaining, opensAt, closesAt, holdSeconds, serverTime]
+      required: [id, blogId, title, stock, remaining, opensAt, closesAt, holdSeconds, thumbedBefore, calledOff, serverTime]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         blogId: { $ref: "#/components/schemas/Id" }
@@ -974,6 +1005,9 @@ components:
         opensAt: { $ref: "#/components/schemas/Time" }
         closesAt: { $ref: "#/components/schemas/Time" }
         holdSeconds: { type: integer }
+        thumbedBefore: { type: [string, "null"], format: date-time }
+        calledOff: { type: boolean }
+        instructions: { type: string, description: Only for the author. }
         serverTime: { $ref: "#/components/schemas/Time" }
     Drops:
       type: object
@@ -994,8 +1028,10 @@ components:
         id: { $ref: "#/components/schemas/Id" }
         userId: { $ref: "#/components/schemas/Id" }
         status:
-          enum: [held, confirmed, cancelled, expired, erased, rejected, null]
+          enum: [held, confirmed, cancelled, expired, erased, rejected, called_off, null]
           description: Null only on a repeat while blog-service is away.
+        instructions: { type: string, description: Only for the owner of a confirmed claim. }
+        username: { type: [string, "null"], description: Only in the author's list. }
         claimedAt: { $ref: "#/components/schemas/Time" }
         expiresAt: { $ref: "#/components/schemas/Time" }
     Claims:

@@ -37,7 +37,7 @@ class OpenApiTest extends GatewayTest {
         Client user = accounts();
         long blog = blogs(user);
         thumbs(user, blog);
-        drops(user, blog);
+        drops(site.newUser(), blog);
         integration(user);
         operations();
         removals(user, blog);
@@ -119,6 +119,7 @@ class OpenApiTest extends GatewayTest {
     }
 
     private void drops(Client thumber, long blog) {
+        thumber.thumb(blog).expect(200);
         Map<String, Object> terms = Map.of(
                 "title",
                 "A reward",
@@ -139,7 +140,9 @@ class OpenApiTest extends GatewayTest {
         call(thumber, "GET /api/drops/{id}/claims/me", drop, null, 200);
         call(thumber, "POST /api/drops/{id}/claims/me/confirm", drop, null, 200);
         call(thumber, "DELETE /api/drops/{id}/claims/me", drop, null, 409);
-        list(thumber, "GET /api/drops/{id}/claims", drop);
+        list(admin, "GET /api/drops/{id}/claims", drop);
+        call(admin, "PATCH /api/drops/{id}", drop, Map.of("stock", 2), 200);
+        call(admin, "DELETE /api/drops/{id}", drop, null, 204);
     }
 
     private void integration(Client user) {
