@@ -8,6 +8,7 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.JWSObject;
 import com.nimbusds.jose.Payload;
 import com.nimbusds.jose.crypto.MACSigner;
+import dev.thumbs.common.api.Internal;
 import dev.thumbs.deploy.platform.Secret;
 import dev.thumbs.system.harness.Client;
 import dev.thumbs.system.harness.Reply;
@@ -43,6 +44,20 @@ class SessionsTest extends AccountTest {
         expectSignedOut(leaving.withHeader("Authorization", "bearer  " + leaving.token()));
         sessions.stream().skip(1).forEach(AccountTest::expectSignedIn);
         site.anonymous().delete("/api/sessions").expectProblem(401, "sign_in_required");
+    }
+
+    @Test
+    void aSignOutThroughAnotherGatewayReachesThisOne() {
+        Client user = holderOf(signUp(name).expect(201));
+        expectSignedIn(user);
+
+        site.internal(site.platform().member("blog-service"))
+                .withHeader(Internal.USER_HEADER, Long.toString(user.id()))
+                .withToken(user.token())
+                .delete("/api/sessions")
+                .expect(204);
+
+        expectSignedOut(user);
     }
 
     @Test

@@ -170,6 +170,7 @@ class HostSiteTest extends GatewayTest {
         Reply preflight = site.anonymous()
                 .withHeader("Origin", ORIGIN)
                 .withHeader("Access-Control-Request-Method", "PUT")
+                .withHeader("Access-Control-Request-Headers", "Authorization")
                 .send("OPTIONS", "/api/blogs/" + blog + "/thumb", null)
                 .expect(204);
         assertThat(preflight.header("Access-Control-Allow-Methods")).contains("PUT", "DELETE");

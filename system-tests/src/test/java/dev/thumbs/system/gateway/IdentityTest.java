@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class IdentityTest extends GatewayTest {
@@ -154,6 +155,23 @@ class IdentityTest extends GatewayTest {
         for (Map.Entry<String, String> bad : claims.entrySet()) {
             Reply refusal = site.anonymous().withToken(sign(bad.getValue())).get("/api/blogs");
             assertThat(refusal.expectProblem(401, "invalid_token").body()).contains(bad.getKey() + " claim");
+        }
+    }
+
+    @Test
+    void guessesAtAnOldPasswordAreLimitedLikeSignIns() {
+        Reply session = site.admin()
+                .post("/api/users", Map.of("username", "u" + Site.freshId(), "password", "correct horse"))
+                .expect(201);
+        Client thief = site.anonymous().withToken(session.json().get("token").asString());
+        Map<String, String> guess = Map.of("password", "wrong horse", "newPassword", "stolen horse");
+
+        try (Site.Change ignored = limits("\"signInsPerMinute\": 2")) {
+            // Five guesses are more than two minutes' worth, in case a new minute begins among them.
+            assertThat(IntStream.range(0, 5)
+                            .map(i -> thief.put("/api/users/me/password", guess).status()))
+                    .isSubsetOf(403, 429)
+                    .contains(429);
         }
     }
 
