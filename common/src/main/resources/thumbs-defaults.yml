@@ -70,6 +70,8 @@ logging:
       total-size-cap: 200MB
   level:
     com.alibaba.nacos: warn
+    # It warns at each look-up of a service that has no instance.
+    com.alibaba.nacos.client.naming: error
     org.redisson: warn
     # It warns of each broken connection. An instance's failure and recovery are logged once each instead.
     reactor.netty.http.client.HttpClientConnect: error
