@@ -37,13 +37,14 @@ export function form(content, actions, submit, problems) {
     };
     setBusy(true);
     error.textContent = "";
+    element.lastElementChild?.before(error);
     element.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
     try {
       await submit(once);
     } catch (cause) {
       if (!(cause instanceof ApiError)) throw cause;
       error.textContent = explain(cause, problems);
-      pointAt(element.querySelector(`[name="${CSS.escape(cause.code.replace(/^invalid_/, ""))}"]`));
+      pointAt(element.querySelector(`[name="${CSS.escape(cause.code.replace(/^invalid_/, ""))}"]`), error);
     } finally {
       setBusy(false);
     }
@@ -51,10 +52,15 @@ export function form(content, actions, submit, problems) {
   return element;
 }
 
-/** @param {HTMLElement | null} control */
-function pointAt(control) {
+/**
+ * Moves an error below the field that it is about, if any, so that a small screen shows both.
+ * @param {HTMLElement | null} control @param {HTMLElement} error
+ */
+function pointAt(control, error) {
+  control?.closest("form > *")?.after(error);
   control?.setAttribute("aria-invalid", "true");
   control?.focus();
+  error.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} label @param {string} kind */

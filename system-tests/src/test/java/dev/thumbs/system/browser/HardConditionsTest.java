@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The page's tests again, which otherwise run on a desktop, by mouse and on a fast link. */
 @Tag("slow")
 @ParameterizedClass
-@CsvSource({"PHONE, false, true", "PHONE, true, false", "DESKTOP, true, true"})
+@CsvSource({"PHONE, true, true", "PHONE, false, false", "DESKTOP, true, false"})
 class HardConditionsTest {
 
     @Parameter(0)
