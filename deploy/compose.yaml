@@ -81,7 +81,7 @@ services:
       THUMBS_SITE_PUBLIC_POSTING:
       THUMBS_SITE_PUBLIC_LIKERS:
       THUMBS_FEED_RETENTION:
-      SPRING_DATASOURCE_URL: jdbc:mariadb://mysql:3306/thumbs?allowPublicKeyRetrieval=true
+      SPRING_DATASOURCE_URL: jdbc:mariadb://mysql:3306/thumbs
       SPRING_DATASOURCE_USERNAME: thumbs
       SPRING_DATASOURCE_PASSWORD: ${THUMBS_DB_PASSWORD:?}
     depends_on:

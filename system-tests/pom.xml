@@ -75,6 +75,18 @@
     </dependency>
     <dependency>
       <groupId>dev.thumbs</groupId>
+      <artifactId>blog-service</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-logging</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.thumbs</groupId>
       <artifactId>thumb-service</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

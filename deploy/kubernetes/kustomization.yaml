@@ -19,6 +19,11 @@ patches:
   - path: every-service.yaml
     target:
       kind: Deployment
+  # A migration of a large table may take an hour, and blog-service is not ready until it ends.
+  - patch: '[{op: replace, path: /spec/template/spec/containers/0/startupProbe/failureThreshold, value: 1200}]'
+    target:
+      kind: Deployment
+      name: blog-service
 
 configMapGenerator:
   - name: thumbs-site
