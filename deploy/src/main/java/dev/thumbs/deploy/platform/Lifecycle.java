@@ -31,6 +31,8 @@ final class Lifecycle {
 
     private final Platform platform;
     private final PlatformOptions options;
+    /** A restore starts processes in several steps, and says what is in force only once. */
+    private boolean settingsChecked;
 
     Lifecycle(Platform platform) {
         this.platform = platform;
@@ -52,7 +54,10 @@ final class Lifecycle {
         });
         try {
             requireSameLayout();
-            SettingsCheck.run(platform);
+            if (!settingsChecked) {
+                SettingsCheck.run(platform);
+                settingsChecked = true;
+            }
             startAbsent(wanted);
         } catch (PlatformException | UncheckedIOException e) {
             throw disk.explain(e);
