@@ -40,7 +40,8 @@ final class StagedBackup implements AutoCloseable {
     void load(Path file) throws SQLException {
         close();
         sql.run("CREATE DATABASE " + STAGE + " CHARACTER SET utf8mb4");
-        ProcessBuilder client = server.client(List.of("mariadb", "mysql"), STAGE, server.platform.secret(Secret.DB_ROOT));
+        ProcessBuilder client =
+                server.client(List.of("mariadb", "mysql"), STAGE, server.platform.secret(Secret.DB_ROOT));
         // Binary mode also turns off the client's own commands, such as running a shell.
         client.command().addAll(List.of("--binary-mode", "--local-infile=0", STAGE));
         try {

@@ -1,8 +1,5 @@
 package dev.thumbs.system.cli;
 
-import org.junit.jupiter.api.Tag;
-import dev.thumbs.system.harness.Site;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -11,13 +8,16 @@ import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.deploy.platform.Platform;
 import dev.thumbs.deploy.platform.Secret;
 import dev.thumbs.system.harness.Client;
+import dev.thumbs.system.harness.Site;
 import dev.thumbs.system.harness.SystemTest;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,9 +68,11 @@ class CommandsTest extends SystemTest {
         shell.thumbs("config", sync, text).succeeded();
 
         assertThat(shell.thumbs("config", sync, "pause=true").failed()).contains("no setting pause");
-        assertThat(shell.thumbs("config", "thumbs-limits.json", "{\"userWritesPerSecnd\": 5}").failed())
+        assertThat(shell.thumbs("config", "thumbs-limits.json", "{\"userWritesPerSecnd\": 5}")
+                        .failed())
                 .contains("userWritesPerSecnd");
-        assertThat(shell.thumbs("config", "sentinel-flow.json", "{\"count\": 5}").failed())
+        assertThat(shell.thumbs("config", "sentinel-flow.json", "{\"count\": 5}")
+                        .failed())
                 .contains("sentinel-flow.json was not changed");
         assertThat(shell.thumbs("config", "thumbs-limit.json", "{}").failed()).contains("thumbs-limits.json");
         assertThat(shell.thumbs("config", sync).succeeded()).isEqualTo(text + "\n");

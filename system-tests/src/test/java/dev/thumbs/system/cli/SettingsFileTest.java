@@ -47,7 +47,8 @@ class SettingsFileTest extends OwnHomeTest {
     @Tag("slow")
     void settingsLastUntilTheyAreChangedAndTheGatewayMayHaveTls() throws Exception {
         Path file = write(SETTINGS);
-        String certificate = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=thumbs.example -keyout site.key -out site.crt";
+        String certificate =
+                "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=thumbs.example -keyout site.key -out site.crt";
         Programs.run(new ProcessBuilder(certificate.split(" ", -1)).directory(home.toFile()));
         assertThat(shell.with("THUMBS_SITE_ACCOUNTS", false).thumbs("up").succeeded())
                 .contains("https://127.0.0.1:" + port);
@@ -65,7 +66,9 @@ class SettingsFileTest extends OwnHomeTest {
         assertThat(visitor.send("POST", "/api/users", account).statusCode()).isEqualTo(403);
         assertThat(visitor.send("GET", "/api/blogs/" + blog + "/thumbs", null).statusCode())
                 .isIn(401, 403);
-        assertThat(shell.thumbs("status").out()).containsPattern("gateway .* healthy").contains("0 pending");
+        assertThat(shell.thumbs("status").out())
+                .containsPattern("gateway .* healthy")
+                .contains("0 pending");
         assertThat(file).hasContent(SETTINGS);
 
         write(SETTINGS.replace("publicLikers: false", "accounts: true"));

@@ -1,7 +1,5 @@
 package dev.thumbs.system.cli;
 
-import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Installation;
@@ -13,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** Runs the {@code thumbs} script as a user does, on the jars that are already built. */
 public record Shell(Map<String, String> variables) {

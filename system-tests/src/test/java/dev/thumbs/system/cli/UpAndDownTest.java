@@ -1,28 +1,22 @@
 package dev.thumbs.system.cli;
 
-import java.nio.file.StandardOpenOption;
-import dev.thumbs.deploy.platform.Programs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.deploy.platform.Platform;
-import dev.thumbs.deploy.platform.Secret;
+import dev.thumbs.deploy.platform.Programs;
 import dev.thumbs.system.harness.Client;
-import dev.thumbs.system.harness.Scratch;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
 
 class UpAndDownTest extends OwnHomeTest {

@@ -1,22 +1,18 @@
 package dev.thumbs.system.faults;
 
-import dev.thumbs.system.cli.Shell;
-import dev.thumbs.system.harness.Reply;
-import java.util.Map;
-import java.nio.file.Files;
-import java.nio.file.attribute.PosixFilePermissions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.deploy.platform.Member;
-import dev.thumbs.deploy.platform.Platform;
-import dev.thumbs.deploy.platform.PlatformOptions;
-import dev.thumbs.deploy.platform.Programs;
-import dev.thumbs.deploy.platform.Secret;
+import dev.thumbs.system.cli.Shell;
 import dev.thumbs.system.harness.Client;
+import dev.thumbs.system.harness.Reply;
 import dev.thumbs.system.harness.Site;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterAll;
@@ -112,9 +108,12 @@ class RestoreTest {
         String dump = Files.readString(whole);
         String end = "\n-- Dump completed\n";
         Map<String, String> messages = Map.of(
-                dump.substring(0, dump.length() / 2), "cut short",
-                "CREATE TABLE other (id INT);" + end, "no dump of a Thumbs database",
-                "DROP DATABASE thumbs;" + end, "denied");
+                dump.substring(0, dump.length() / 2),
+                "cut short",
+                "CREATE TABLE other (id INT);" + end,
+                "no dump of a Thumbs database",
+                "DROP DATABASE thumbs;" + end,
+                "denied");
 
         for (Map.Entry<String, String> bad : messages.entrySet()) {
             Path file = Files.writeString(folder.resolve("bad.sql"), bad.getKey());

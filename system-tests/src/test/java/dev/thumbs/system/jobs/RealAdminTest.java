@@ -1,22 +1,22 @@
 package dev.thumbs.system.jobs;
 
-import org.junit.jupiter.api.Tag;
-import dev.thumbs.deploy.platform.Member;
-import dev.thumbs.system.harness.Client;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.deploy.platform.Secret;
 import dev.thumbs.deploy.xxljob.XxlAdmin;
+import dev.thumbs.system.harness.Client;
 import dev.thumbs.system.harness.Site;
 import dev.thumbs.system.harness.SystemTest;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -81,7 +81,8 @@ class RealAdminTest extends SystemTest {
 
             assertThat(run.get("handleCode").asInt()).isEqualTo(500);
             assertThat(List.of(run.get("handleMsg").asString(), log(run)))
-                    .allSatisfy(text -> assertThat(text).contains("blog-service").doesNotContain("{", "&quot;", "&amp;"));
+                    .allSatisfy(
+                            text -> assertThat(text).contains("blog-service").doesNotContain("{", "&quot;", "&amp;"));
         } finally {
             site.sql().sql("RENAME TABLE blog_count_away TO blog_count").update();
         }
@@ -107,11 +108,13 @@ class RealAdminTest extends SystemTest {
         } finally {
             process.start();
         }
-        await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofSeconds(1)).until(() -> {
-            double before = takeovers();
-            Thread.sleep(15_000); // Longer than a run and its grace.
-            return takeovers() == before;
-        });
+        await().atMost(Duration.ofMinutes(3))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> {
+                    double before = takeovers();
+                    Thread.sleep(15_000); // Longer than a run and its grace.
+                    return takeovers() == before;
+                });
     }
 
     private double takeovers() {

@@ -1,8 +1,5 @@
 package dev.thumbs.system.jobs;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -17,8 +14,11 @@ import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -99,18 +99,29 @@ class XxlProtocolTest extends SystemTest {
         long blog = author.postBlog();
         Instant now = Instant.now();
         Map<String, Object> terms = Map.of(
-                "title", "Stickers",
-                "stock", 1,
-                "opensAt", now.minusSeconds(1),
-                "closesAt", now.plusSeconds(3600),
-                "holdSeconds", 1);
+                "title",
+                "Stickers",
+                "stock",
+                1,
+                "opensAt",
+                now.minusSeconds(1),
+                "closesAt",
+                now.plusSeconds(3600),
+                "holdSeconds",
+                1);
         String drop = "/api/drops/"
-                + author.post("/api/blogs/" + blog + "/drops", terms).expect(201).id("id");
+                + author.post("/api/blogs/" + blog + "/drops", terms)
+                        .expect(201)
+                        .id("id");
         Client slow = site.newUser();
         Client erased = site.newUser();
         slow.thumb(blog).expect(200);
         erased.thumb(blog).expect(200);
-        String ticket = slow.post(drop + "/ticket", null).expect(200).json().get("ticket").asString();
+        String ticket = slow.post(drop + "/ticket", null)
+                .expect(200)
+                .json()
+                .get("ticket")
+                .asString();
         slow.post(drop + "/claims", Map.of("ticket", ticket)).expect(201);
         await().until(() -> site.rows(blog) == 2);
 
