@@ -7,6 +7,7 @@ import { explain } from "../page/problems.js";
 import { session } from "../page/session.js";
 import { whenSignedIn } from "../page/sign-in.js";
 import { toast } from "../page/toast.js";
+import { winnersWarning } from "./drop-claims.js";
 
 const TEXTS = translated(
   {
@@ -37,10 +38,10 @@ export function authorTools(blog) {
   return el("div", { class: "actions" }, linkButton(TEXTS.edit, `#/blogs/${blog.id}/edit`), remove);
 }
 
-/** @param {string} blogId */
+/** Throws if it can't tell whether there are winners to warn of. @param {string} blogId */
 async function confirmDeletion(blogId) {
   const address = location.hash;
-  const text = el("div", {}, el("p", {}, TEXTS.consequence));
+  const text = el("div", {}, el("p", {}, TEXTS.consequence), await winnersWarning(blogId));
   const action = async () => {
     if (!(await whenSignedIn(() => deletePost(blogId)))) throw new ApiError(401, "sign_in_required", "");
   };
