@@ -43,5 +43,6 @@ logging:
     org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn
     # It warns of each broken connection. An instance's failure and recovery are logged once each instead.
     reactor.netty.http.client.HttpClientConnect: error
-    # It warns of each malformed request, so anyone could fill the log.
+    # These warn of each malformed request or path, so anyone could fill the log.
+    org.springframework.web.reactive.resource.ResourceHandlerUtils: error
     reactor.netty.http.server.HttpServerOperations: error

@@ -1,16 +1,24 @@
 package dev.thumbs.gateway.proxy;
 
+import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_REQUEST_URL_ATTR;
+
 import dev.thumbs.common.api.Internal;
+import dev.thumbs.common.client.Service;
+import dev.thumbs.common.client.ServiceClients;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.service.ServiceSettings;
 import dev.thumbs.gateway.auth.Restrictions;
+import dev.thumbs.gateway.clock.DeadlineClock;
 import dev.thumbs.gateway.http.Exchanges;
 import dev.thumbs.gateway.http.Problems;
+import dev.thumbs.gateway.limits.LiveLimits;
 import dev.thumbs.gateway.thumbs.Asks;
-import dev.thumbs.gateway.upstream.ServiceCalls;
+import java.net.URI;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.springframework.cloud.client.loadbalancer.LoadBalancerUriTools;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
 import org.springframework.cloud.gateway.filter.ReactiveLoadBalancerClientFilter;
@@ -24,19 +32,33 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** Calls the service of one of our routes. The secret is added here, at the last step, and on no other route. */
+/**
+ * Calls the service of one of our routes through {@link Service#call}, like any other call between services: Spring's
+ * Retry filter can't tell a write that never left from one that may have arrived. The secret is added here, at the last
+ * step, and on no other route.
+ */
 @Component
 final class Forwarding implements GlobalFilter, Ordered {
 
     private static final Pattern CHANGES_WHO_MAY_CALL = Pattern.compile("/api/(sessions|users/me|admin/users)(/.*)?");
 
-    private final ServiceCalls calls;
+    private final ServiceClients clients;
+    private final LiveLimits limits;
+    private final DeadlineClock clock;
     private final Asks asks;
     private final Restrictions restrictions;
     private final String secret;
 
-    Forwarding(ServiceCalls calls, Asks asks, Restrictions restrictions, ServiceSettings settings) {
-        this.calls = calls;
+    Forwarding(
+            ServiceClients clients,
+            LiveLimits limits,
+            DeadlineClock clock,
+            Asks asks,
+            Restrictions restrictions,
+            ServiceSettings settings) {
+        this.clients = clients;
+        this.limits = limits;
+        this.clock = clock;
         this.asks = asks;
         this.restrictions = restrictions;
         this.secret = settings.secret();
@@ -53,10 +75,42 @@ final class Forwarding implements GlobalFilter, Ordered {
         if (timeout == null) {
             return chain.filter(exchange);
         }
+        Service service = clients.service(
+                exchange.<URI>getRequiredAttribute(GATEWAY_REQUEST_URL_ATTR).getHost());
+        if (service.loadBalancer().callsInFlight() >= limits.now().maxProxied()) {
+            throw Problems.OVERLOADED;
+        }
         ServerWebExchange trusted = exchange.mutate()
                 .request(request -> request.header(Internal.SECRET_HEADER, secret))
                 .build();
-        return calls.within(timeout).filter(trusted, chain).then(Mono.defer(() -> beforeAnswering(exchange)));
+        return forward(trusted, chain, service, timeout, clock).then(Mono.defer(() -> beforeAnswering(exchange)));
+    }
+
+    static Mono<Void> forward(
+            ServerWebExchange exchange,
+            GatewayFilterChain chain,
+            Service service,
+            Duration timeout,
+            InstantSource clock) {
+        HttpMethod method = exchange.getRequest().getMethod();
+        long deadline = clock.millis() + timeout.toMillis();
+        ServerWebExchange dated = exchange.mutate()
+                .request(request -> request.header(Internal.DEADLINE_HEADER, Long.toString(deadline)))
+                .build();
+        // A broken connection doesn't stop thumb-service, which may write until the deadline. If the caller heard of
+        // the failure any sooner, that write could overtake their next one.
+        long settledAt = System.nanoTime() + (service.name().equals(Internal.THUMB_SERVICE) ? timeout.toNanos() : 0);
+        return service.call(method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD), timeout, instance -> {
+                    ServerWebExchangeUtils.removeAlreadyRouted(dated);
+                    URI address = LoadBalancerUriTools.reconstructURI(
+                            instance, dated.getRequest().getURI());
+                    dated.getAttributes().put(GATEWAY_REQUEST_URL_ATTR, address);
+                    return chain.filter(dated);
+                })
+                .onErrorResume(failure -> Service.mayHaveArrived(failure)
+                        ? Mono.delay(Duration.ofNanos(Math.max(0, settledAt - System.nanoTime())))
+                                .then(Mono.error(Problems.OUTCOME_UNKNOWN))
+                        : Mono.error(Problems.UNAVAILABLE));
     }
 
     /** A block, a sign-out or a blog's removal holds on this gateway by the time that its caller hears of it. */

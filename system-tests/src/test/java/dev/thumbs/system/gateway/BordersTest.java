@@ -17,7 +17,8 @@ class BordersTest extends GatewayTest {
     @ValueSource(strings = {"internal/fences", "actuator/health", "application.yml"})
     void noSpellingOfAPathLeavesTheApi(String target) {
         String admin = bearer(site.admin());
-        for (String before : List.of("", "/", "http://localhost/", "/api/", "/API/", "/api/admin/", "/api/admin/jobs-/", "/assets/x/")) {
+        for (String before : List.of(
+                "", "/", "http://localhost/", "/api/", "/API/", "/api/admin/", "/api/admin/jobs-/", "/assets/x/")) {
             wire().get(before + target, admin).expectProblem(404);
         }
         for (String before : List.of(

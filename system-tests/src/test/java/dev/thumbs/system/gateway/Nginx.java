@@ -38,6 +38,13 @@ public record Nginx(Process process, int port) implements AutoCloseable {
         return start(folder, port, "", gatewayPort);
     }
 
+    /** With a cache that keeps every answer that it may, and says in X-Cache whether it had it. */
+    static Nginx startCaching(Path folder, int port, int gatewayPort) throws IOException {
+        String cache = "proxy_cache_path cache keys_zone=all:1m; proxy_cache all; proxy_cache_valid 200 1m;"
+                + " add_header X-Cache $upstream_cache_status; server {";
+        return run(folder, port, CONFIG.formatted(port, "", gatewayPort).replace("server {", cache));
+    }
+
     /** With HTTP/2 and a self-signed certificate. */
     public static Nginx startHttps(Path folder, int port, int upstreamPort) throws IOException {
         Programs.run(new ProcessBuilder(MAKE_CERTIFICATE.split(" ", -1)).directory(folder.toFile()));
@@ -45,7 +52,11 @@ public record Nginx(Process process, int port) implements AutoCloseable {
     }
 
     private static Nginx start(Path folder, int port, String listening, int upstreamPort) throws IOException {
-        Path config = Files.writeString(folder.resolve("nginx.conf"), CONFIG.formatted(port, listening, upstreamPort));
+        return run(folder, port, CONFIG.formatted(port, listening, upstreamPort));
+    }
+
+    private static Nginx run(Path folder, int port, String text) throws IOException {
+        Path config = Files.writeString(folder.resolve("nginx.conf"), text);
         Path program = Programs.find("nginx").orElseThrow(() -> new IOException("nginx is not installed"));
         Path log = folder.resolve("nginx.log");
         Process process = new ProcessBuilder(program.toString(), "-p", folder + "/", "-c", config.toString())

@@ -77,7 +77,8 @@ class RateLimitsTest extends GatewayTest {
             await().untilAsserted(() -> blocked.thumb(1).expectProblem(429, "rate_limited"));
 
             forger.get("/api/site", "Authorization: Bearer a.b.c").expectProblem(401, "invalid_token");
-            await().untilAsserted(() -> forger.get("/api/site", "Authorization: Bearer a.b.c").expectProblem(429, "rate_limited"));
+            await().untilAsserted(() ->
+                    forger.get("/api/site", "Authorization: Bearer a.b.c").expectProblem(429, "rate_limited"));
             assertThat(forger.get("/api/site", bearer(site.newUser())).status()).isEqualTo(200);
         }
     }

@@ -1,4 +1,4 @@
-package dev.thumbs.gateway.upstream;
+package dev.thumbs.gateway.proxy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -20,7 +20,7 @@ import org.springframework.mock.http.server.reactive.MockServerHttpRequest;
 import org.springframework.mock.web.server.MockServerWebExchange;
 import reactor.core.publisher.Mono;
 
-class ServiceCallsTest {
+class ForwardingTest {
 
     @Test
     void statesWhoseConnectionBrokeAreUnknownOnlyOnceTheyCanNoLongerBeSet() {
@@ -36,7 +36,7 @@ class ServiceCallsTest {
             Service service = new Service(Internal.THUMB_SERVICE, loadBalancer);
             Problem refusal = catchThrowableOfType(
                     Problem.class,
-                    () -> ServiceCalls.forward(bulkWrite, breaks, service, Duration.ofSeconds(2), Clock.systemUTC())
+                    () -> Forwarding.forward(bulkWrite, breaks, service, Duration.ofSeconds(2), Clock.systemUTC())
                             .block());
 
             assertThat(refusal.code()).isEqualTo("outcome_unknown");
