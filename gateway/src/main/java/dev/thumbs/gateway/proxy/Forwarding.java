@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.springframework.cloud.client.loadbalancer.LoadBalancerUriTools;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
 import org.springframework.cloud.gateway.filter.ReactiveLoadBalancerClientFilter;
@@ -92,7 +91,8 @@ final class Forwarding implements GlobalFilter, Ordered {
             Service service,
             Duration timeout,
             InstantSource clock) {
-        HttpMethod method = exchange.getRequest().getMethod();
+        URI asked = exchange.getRequest().getURI();
+        String target = asked.getRawPath() + (asked.getRawQuery() == null ? "" : "?" + asked.getRawQuery());
         long deadline = clock.millis() + timeout.toMillis();
         ServerWebExchange dated = exchange.mutate()
                 .request(request -> request.header(Internal.DEADLINE_HEADER, Long.toString(deadline)))
@@ -100,10 +100,9 @@ final class Forwarding implements GlobalFilter, Ordered {
         // A broken connection doesn't stop thumb-service, which may write until the deadline. If the caller heard of
         // the failure any sooner, that write could overtake their next one.
         long settledAt = System.nanoTime() + (service.name().equals(Internal.THUMB_SERVICE) ? timeout.toNanos() : 0);
-        return service.call(method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD), timeout, instance -> {
+        return service.call(Exchanges.isRead(exchange), timeout, instance -> {
                     ServerWebExchangeUtils.removeAlreadyRouted(dated);
-                    URI address = LoadBalancerUriTools.reconstructURI(
-                            instance, dated.getRequest().getURI());
+                    URI address = URI.create(instance.getUri() + target); // With its scheme, whatever the client's.
                     dated.getAttributes().put(GATEWAY_REQUEST_URL_ATTR, address);
                     return chain.filter(dated);
                 })
