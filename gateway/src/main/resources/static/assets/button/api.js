@@ -76,7 +76,7 @@ function send(method, path, body, token, { headers, keepalive }) {
       ...headers,
     },
     body: body && JSON.stringify(body),
-    cache: "no-cache",
+    cache: method === "GET" ? "no-cache" : "default",
     credentials: "omit",
     keepalive,
     signal: AbortSignal.timeout(TIMEOUT_MILLIS),

@@ -63,6 +63,8 @@ function loadPageAgain() {
     request.open("GET", location.href);
     request.setRequestHeader("Accept", "text/html");
     request.setRequestHeader("Cache-Control", "no-cache");
+    // After Back, Firefox answers from its cache all the same, unless the request has a condition of its own.
+    request.setRequestHeader("If-None-Match", '"none"');
     request.responseType = "document";
     request.onload = () => (request.status >= 500 || request.status === 429 ? reject() : resolve(request.response));
     request.onerror = reject;
