@@ -139,6 +139,10 @@ public final class Import implements Callable<Integer> {
             if (times.assumedUtc()) {
                 err.println("Times without an offset were read as UTC (see --zone).");
             }
+            if (!file.header().unused().isEmpty()) {
+                err.println("These columns were ignored: "
+                        + String.join(", ", file.header().unused()));
+            }
             command.commandLine().getOut().printf("Imported %,d %s.%n", progress.rows() - rejects.count(), kind);
             if (rejects.count() > 0) {
                 err.println("thumbs: " + rejects.summary());

@@ -61,12 +61,17 @@ final class Remote {
         while (true) {
             Duration waited = Duration.ofNanos(System.nanoTime() - began);
             JsonNode sync = call(platform -> platform.get(SYNC));
-            if (goal.test(sync, waited)) {
+            // The figures leave out the partitions that could not be read.
+            boolean whole = sync.path("unreachable").isEmpty();
+            if (whole && goal.test(sync, waited)) {
                 return;
             }
             if (waited.compareTo(PATIENCE) > 0) {
-                throw new PlatformException("the sync is paused or behind: %,d changes still wait after %d minutes"
-                        .formatted(pending(sync), PATIENCE.toMinutes()));
+                throw new PlatformException(
+                        !whole
+                                ? "Redis can't be reached for the partitions " + sync.get("unreachable")
+                                : "the sync is paused or behind: %,d changes still wait after %d minutes"
+                                        .formatted(pending(sync), PATIENCE.toMinutes()));
             }
             progress.say("Waiting for the sync, which has %,d changes to go".formatted(pending(sync)));
             Thread.sleep(POLL_MILLIS);

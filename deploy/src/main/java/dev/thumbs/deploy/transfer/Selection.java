@@ -6,11 +6,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** The options that say which of a file's columns and rows to take. */
 final class Selection {
+
+    private static final Pattern MAY_SAY_A_ROW_DOESNT_COUNT =
+            Pattern.compile("status|state|delet|^(is)?del$|remov|cancel"
+                    + "|active|enabled|disabled|valid|visib|hidden|private|draft|published|type|flag|liked?$|thumbed$|vote|value"
+                    + "|状态|删除|类型|取消|有效");
 
     @Option(names = "--column", paramLabel = "OURS=THEIRS", description = "Takes a column from one with another name.")
     private Map<String, String> renamed = new LinkedHashMap<>();
@@ -25,7 +30,7 @@ final class Selection {
             names = "--ignore",
             split = ",",
             paramLabel = "COLUMN",
-            description = "Columns that don't matter. Any other unknown column stops the import.")
+            description = "Columns such as status that would stop the import, but don't matter.")
     private List<String> ignored = new ArrayList<>();
 
     /** The names that the file must have: those of the kind's columns, in order, then those that only filter. */
@@ -69,11 +74,10 @@ final class Selection {
 
     /** A column such as {@code status} may say that a row is no like, and only the user knows whether it does. */
     void requireAcknowledged(List<String> unused) {
-        // A table's own key says nothing about a row.
-        List<String> harmless = Stream.concat(ignored.stream(), Stream.of("id"))
-                .map(Header::plain)
-                .toList();
+        List<String> harmless = ignored.stream().map(Header::plain).toList();
         List<String> unknown = unused.stream()
+                .filter(name ->
+                        MAY_SAY_A_ROW_DOESNT_COUNT.matcher(Header.plain(name)).find())
                 .filter(name -> !harmless.contains(Header.plain(name)))
                 .toList();
         if (!unknown.isEmpty()) {

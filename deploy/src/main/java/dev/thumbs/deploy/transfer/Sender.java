@@ -4,8 +4,6 @@ import dev.thumbs.deploy.api.ApiException;
 import dev.thumbs.deploy.platform.PlatformException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,38 +12,12 @@ import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 
 /** Sends batches of rows, and finds out which were not taken. */
-final class Sender {
+record Sender(Kind kind, Items items, Remote remote) {
 
     private static final Set<String> TAKEN = Set.of("accepted", "created", "updated");
     private static final int TOO_LARGE = 413;
 
-    /** Bounds the memory for {@link #unsynced}. */
-    private static final int MOST_UNSYNCED = 200_000;
-
-    private record Pair(long userId, long blogId) {}
-
-    private record Ready(Row row, Map<String, Object> item) {
-
-        Pair pair() {
-            return new Pair(Long.parseLong("" + item.get("userId")), Long.parseLong("" + item.get("blogId")));
-        }
-    }
-
-    private final Kind kind;
-    private final Items items;
-    private final Remote remote;
-
-    /**
-     * The thumbs that were taken and may not be in MySQL yet. There a thumb keeps its first time, but on the way a
-     * repeat would replace it.
-     */
-    private final Set<Pair> unsynced = new HashSet<>();
-
-    Sender(Kind kind, Items items, Remote remote) {
-        this.kind = kind;
-        this.items = items;
-        this.remote = remote;
-    }
+    private record Ready(Row row, Map<String, Object> item) {}
 
     /** Answers the rejected rows in the file's order, each with its cause. */
     SortedMap<Row, String> send(List<Row> rows) throws InterruptedException {
@@ -58,40 +30,13 @@ final class Sender {
                 rejected.put(row, String.valueOf(bad.getMessage()));
             }
         }
-        if (kind == Kind.THUMBS) {
-            postEachPairOnce(ready, rejected);
-        } else {
+        if (!ready.isEmpty()) {
             post(ready, rejected);
         }
         return rejected;
     }
 
-    /** A repeat within the batch waits for the next round, where it is sent only if the row before it was rejected. */
-    private void postEachPairOnce(List<Ready> thumbs, Map<Row, String> rejected) throws InterruptedException {
-        if (unsynced.size() >= MOST_UNSYNCED) {
-            remote.awaitSynced();
-            unsynced.clear();
-        }
-        for (List<Ready> waiting = thumbs; !waiting.isEmpty(); ) {
-            Map<Pair, Ready> firsts = new LinkedHashMap<>();
-            List<Ready> repeats = new ArrayList<>();
-            for (Ready thumb : waiting) {
-                Pair pair = thumb.pair();
-                if (!unsynced.contains(pair) && firsts.putIfAbsent(pair, thumb) != null) {
-                    repeats.add(thumb);
-                }
-            }
-            post(List.copyOf(firsts.values()), rejected);
-            firsts.values().removeIf(thumb -> rejected.containsKey(thumb.row()));
-            unsynced.addAll(firsts.keySet());
-            waiting = repeats;
-        }
-    }
-
     private void post(List<Ready> batch, Map<Row, String> rejected) throws InterruptedException {
-        if (batch.isEmpty()) {
-            return;
-        }
         List<Map<String, Object>> body = batch.stream().map(Ready::item).toList();
         JsonNode outcomes;
         try {

@@ -44,25 +44,28 @@ class OtherSitesFilesTest extends TransferCommands {
     }
 
     @Test
-    void aColumnThatWouldBeIgnoredStopsTheImportUntilTheUserDecides() throws IOException {
+    void ignoredColumnsAreNamedAndOneLikeStatusStopsTheImportUntilTheUserDecides() throws IOException {
         long known = site.newBlog();
         Path likes = file("id,user_id,blog_id,thumbed_at,status,ip\n"
                 + "1,%d,%d,,1,a\n2,%d,%2$d,,0,b\n".formatted(user, known, user + 1));
 
         Result refused = thumbs("import", "--thumbs", likes);
         assertThat(refused.status()).as(refused.output()).isOne();
-        assertThat(refused.output()).contains("status, ip", "--where", "--ignore");
-        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=yes", "--ignore", "ip")
+        assertThat(refused.output()).contains("ignored: status.", "--where", "--ignore");
+        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=yes")
                         .output())
                 .contains("none of the 2 rows");
         site.awaitSynced();
         assertThat(site.rows(known)).isZero();
 
-        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=1", "--ignore", "ip")
+        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=1")
                         .output())
                 .contains("Ignoring these columns: id, ip", "Left out 1 rows", "Imported 1 thumbs");
         assertThat(site.user(user).state(known).get("thumbed").asBoolean()).isTrue();
         assertThat(site.rows(known)).isOne();
+
+        succeed("import", "--thumbs", likes, "--ignore", "status");
+        assertThat(site.rows(known)).isEqualTo(2);
     }
 
     @ParameterizedTest
