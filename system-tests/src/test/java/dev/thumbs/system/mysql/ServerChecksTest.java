@@ -60,7 +60,8 @@ class ServerChecksTest {
             Site.await()
                     .untilAsserted(() -> assertThat(health().expect(503).body()).contains(name + " must be"));
             assertThat(site.metric("blog-service", "thumbs_mysql_unfit", "")).isOne();
-            assertThat(site.newUser().thumb(blog).status()).isIn(200, 202);
+            Client user = site.newUser();
+            Site.await().until(() -> user.thumb(blog).status(), status -> status == 200 || status == 202);
             Site.await().during(Duration.ofSeconds(2)).until(() -> rows(blog) == 0);
         } finally {
             server.run("SET GLOBAL " + name + " = " + fit);

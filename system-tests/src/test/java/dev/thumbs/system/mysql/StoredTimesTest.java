@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** The clocks of blog-service and MySQL are a month off for some seconds, and what is in MySQL comes to no harm. */
 @Tag("slow")
-class WrongClockTest {
+class StoredTimesTest {
     private static final Duration MONTH = Duration.ofDays(30);
     private static FakeClock clock;
     private static Site site;
