@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -39,9 +38,9 @@ public final class ClockWatch implements HealthIndicator, MeterBinder, SmartInit
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A measurement never fails.
     public void afterSingletonsInstantiated() {
-        Future<?> unused = timer.scheduleWithFixedDelay(
-                () -> clocks.forEach(PeerClock::measure), 0, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(() -> clocks.forEach(PeerClock::measure), 0, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     @Override

@@ -85,7 +85,7 @@ final class BatchedRoutes {
     private void add(String id, String signature, Predicate<ServerWebExchange> applies, Handler handler) {
         List<String> words = List.of(signature.split(" "));
         routes.add(new Batched(
-                Route.async().id(id).uri("no://op").predicate(applies::test).build(),
+                Route.async().id(id).uri("no://op").predicate(applies).build(),
                 PathPatternParser.defaultInstance.parse(words.get(1)),
                 applies,
                 List.of(words.get(0).split(",")),

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
  * One run's hold on its partitions. It is renewed in the background while the run lasts, so a run never waits for it.
  * A scheduled run takes the partitions from any holder, and a taken-over run yields them.
  */
+@SuppressWarnings("FutureReturnValueIgnored") // LeaseStore's calls never fail: they leave out what is unreachable.
 final class Lease implements RunListener.Started {
 
     private static final int RENEWALS_PER_GRACE = 3;

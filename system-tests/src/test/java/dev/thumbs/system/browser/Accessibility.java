@@ -26,8 +26,7 @@ final class Accessibility {
 
     static void check(RemoteWebDriver driver) {
         // What is busy is dimmed, which would count as low contrast.
-        Browser.eventually()
-                .until(() -> (Boolean) driver.executeScript(IS_IDLE));
+        Browser.eventually().until(() -> (Boolean) driver.executeScript(IS_IDLE));
         // The default mode opens a second window, which hides the page and so stops its streams and timers.
         @SuppressWarnings("deprecation")
         Results results = new AxeBuilder().setLegacyMode(true).analyze(driver);

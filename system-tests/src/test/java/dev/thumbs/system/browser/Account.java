@@ -18,7 +18,8 @@ record Account(String username, Client client) {
                 .expect(201);
         return new Account(
                 username,
-                site.anonymous().as(session.id("userId"), session.json().get("token").asString()));
+                site.anonymous()
+                        .as(session.id("userId"), session.json().get("token").asString()));
     }
 
     /** Fills in the sign-in dialog, which is open or about to be. */

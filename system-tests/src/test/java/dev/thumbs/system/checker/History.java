@@ -43,7 +43,7 @@ final class History {
 
     /** Whether the pair may be in this state once the platform has finished its work. */
     synchronized boolean allowsAtEnd(int blog, boolean state) {
-        return erased || doomed.get(blog) ? !state : allows(blog, state);
+        return (erased || doomed.get(blog)) ? !state : allows(blog, state);
     }
 
     private boolean allows(int blog, boolean state) {

@@ -121,7 +121,8 @@ class DropAuthorPageTest extends BrowserTest {
         browser.useKeyboardOnly();
         browser.chromium()
                 .executeCdpCommand(
-                        "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", downloads.toString()));
+                        "Browser.setDownloadBehavior",
+                        Map.of("behavior", "allow", "downloadPath", downloads.toString()));
         browser.network().failOnce("GET", DROP + "/claims");
         openAs(sale.author(), sale.route());
 

@@ -71,8 +71,9 @@ class StockLifeTest extends SystemTest {
 
     @Test
     void aDropLeavesRedisWhenItIsCalledOffOrItsPostOrItsAuthorGoes() {
-        List<Sale> sales =
-                Stream.generate(() -> Sale.open(site, 2, Sale.LONG_HOLD)).limit(3).toList();
+        List<Sale> sales = Stream.generate(() -> Sale.open(site, 2, Sale.LONG_HOLD))
+                .limit(3)
+                .toList();
         sales.forEach(Sale::holder);
         String[] keys = sales.stream().map(sale -> KEYS.stock(sale.id())).toArray(String[]::new);
         assertThat(redis.exists(keys)).isEqualTo(3);

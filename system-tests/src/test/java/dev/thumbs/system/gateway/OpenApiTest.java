@@ -24,7 +24,8 @@ import tools.jackson.databind.json.JsonMapper;
 class OpenApiTest extends GatewayTest {
 
     private static final Pattern BASE = Pattern.compile("@RequestMapping\\(\"([^\"]*)\"\\)");
-    private static final Pattern MAPPING = Pattern.compile("@(Get|Post|Put|Patch|Delete)Mapping(?:\\(\"([^\"]*)\"\\)|\\s)");
+    private static final Pattern MAPPING =
+            Pattern.compile("@(Get|Post|Put|Patch|Delete)Mapping(?:\\(\"([^\"]*)\"\\)|\\s)");
     private static final Map<String, String> TEXT = Map.of("title", "A title", "content", "Some content.");
 
     private final OpenApi api =

@@ -52,14 +52,12 @@ class OtherSitesFilesTest extends TransferCommands {
         Result refused = thumbs("import", "--thumbs", likes);
         assertThat(refused.status()).as(refused.output()).isOne();
         assertThat(refused.output()).contains("ignored: status.", "--where", "--ignore");
-        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=yes")
-                        .output())
+        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=yes").output())
                 .contains("none of the 2 rows");
         site.awaitSynced();
         assertThat(site.rows(known)).isZero();
 
-        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=1")
-                        .output())
+        assertThat(thumbs("import", "--thumbs", likes, "--where", "status=1").output())
                 .contains("Ignoring these columns: id, ip", "Left out 1 rows", "Imported 1 thumbs");
         assertThat(site.user(user).state(known).get("thumbed").asBoolean()).isTrue();
         assertThat(site.rows(known)).isOne();

@@ -1,6 +1,5 @@
 package dev.thumbs.thumb.drops;
 
-import dev.thumbs.common.redis.RedisClock;
 import dev.thumbs.common.api.Answer.Outcome;
 import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.drops.DropApi;
@@ -9,6 +8,7 @@ import dev.thumbs.common.drops.DropApi.ClaimBatch;
 import dev.thumbs.common.drops.DropApi.Fate;
 import dev.thumbs.common.drops.DropLedger;
 import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.redis.RedisClock;
 import dev.thumbs.common.redis.RedisFailure;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package dev.thumbs.thumb.drops;
 
-import dev.thumbs.common.redis.RedisClock;
-import dev.thumbs.common.redis.ChangeTime;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.thumbs.common.api.Answer.Outcome;
@@ -9,8 +7,10 @@ import dev.thumbs.common.drops.Claim;
 import dev.thumbs.common.drops.DropApi.ClaimAnswer;
 import dev.thumbs.common.drops.DropApi.Fate;
 import dev.thumbs.common.drops.Stocks;
+import dev.thumbs.common.redis.ChangeTime;
 import dev.thumbs.common.redis.Keys;
 import dev.thumbs.common.redis.Numbers;
+import dev.thumbs.common.redis.RedisClock;
 import dev.thumbs.common.redis.RedisFailure;
 import dev.thumbs.common.redis.Script;
 import dev.thumbs.common.redis.Scripts;
@@ -48,7 +48,13 @@ class Grants {
             .executor(Runnable::run)
             .build();
 
-    Grants(Scripts scripts, Keys keys, BacklogSettings backlog, MeterRegistry metrics, RedisClock redisClock, ChangeTime time) {
+    Grants(
+            Scripts scripts,
+            Keys keys,
+            BacklogSettings backlog,
+            MeterRegistry metrics,
+            RedisClock redisClock,
+            ChangeTime time) {
         this.scripts = scripts;
         this.keys = keys;
         this.redisClock = redisClock;
