@@ -101,7 +101,7 @@ export function showClaims(drop) {
  */
 export async function winnersWarning(blogId) {
   const items = [];
-  for (const drop of await everyItem(`blogs/${blogId}/drops?limit=100`)) {
+  for (const drop of await everyItem(`blogs/${blogId}/drops`)) {
     if (drop.remaining === drop.stock) continue;
     const { confirmed, held } = await request("GET", `drops/${drop.id}/claims?limit=1`);
     const download = confirmed > 0 && downloader(TEXTS.downloadWinners, drop, () => "confirmed");
@@ -115,8 +115,7 @@ const row = ({ userId, username, status }) =>
   el("li", {}, el("span", { dir: "auto" }, username ?? TEXTS.user(userId)), el("strong", {}, STATUSES[status]));
 
 /** @param {Drop} drop @param {string} status empty for all */
-const claimsPath = (drop, status, limit = 20) =>
-  `drops/${drop.id}/claims?limit=${limit}${status && `&status=${status}`}`;
+const claimsPath = (drop, status) => `drops/${drop.id}/claims${status && `?status=${status}`}`;
 
 /** A button that saves the claims as a file: all of them or nothing. */
 function downloader(/** @type {string} */ label, /** @type {Drop} */ drop, /** @type {() => string} */ status) {
@@ -127,7 +126,7 @@ function downloader(/** @type {string} */ label, /** @type {Drop} */ drop, /** @
     note.className = "";
     const name = `drop-${drop.id}-${status() || "claims"}.csv`;
     try {
-      const claims = await everyItem(claimsPath(drop, status(), 100), (rows) => {
+      const claims = await everyItem(claimsPath(drop, status()), (rows) => {
         note.textContent = TEXTS.progress(rows);
       });
       const href = URL.createObjectURL(new Blob([claimsCsv(claims)], { type: "text/csv;charset=utf-8" }));
@@ -142,13 +141,16 @@ function downloader(/** @type {string} */ label, /** @type {Drop} */ drop, /** @
   return el("div", { class: "download" }, start, note);
 }
 
-/** A long list meets the rate limit, so each page gets a few tries. @param {string} path has a query */
+/** A long list meets the rate limit, so each page gets a few tries. @param {string} path */
 async function everyItem(path, progress = (/** @type {number} */ _items) => {}) {
   const items = [];
   let failures = 0;
   for (let cursor = ""; cursor !== null; ) {
     try {
-      const page = await request("GET", `${path}&cursor=${encodeURIComponent(cursor)}`);
+      const page = await request(
+        "GET",
+        `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ limit: "100", cursor })}`,
+      );
       items.push(...page.items);
       [cursor, failures] = [page.nextCursor, 0];
       progress(items.length);

@@ -5,8 +5,6 @@ import { dropCard } from "./drop-card.js";
 import { addDrop } from "./drop-form.js";
 import { TEXTS } from "./drop-texts.js";
 
-const FIRST_PAGE = 20;
-const LARGEST_PAGE = 100;
 const RETRY_MILLIS = 1000;
 
 /** How many drops the reader has unfolded. Signing in draws the post again, and must not fold the one they claim. */
@@ -26,14 +24,14 @@ export function dropsPanel(blog) {
   let latest = 0;
 
   function list() {
-    const limit = Math.min(Math.max(unfolded, FIRST_PAGE), LARGEST_PAGE);
+    const place = { rows: unfolded, near: [], scroll: 0, top: 0, focus: null };
     let shown = 0;
     /** @param {import("./drop-state.js").Drop} drop */
     function item(drop) {
       unfolded = ++shown;
       return el("li", {}, dropCard(drop, isAuthor));
     }
-    return pagedList({ path: `blogs/${blog.id}/drops?limit=${limit}`, className: "drop-list", item, empty: el("div") });
+    return pagedList({ path: `blogs/${blog.id}/drops`, className: "drop-list", item, empty: el("div"), place });
   }
 
   /** Most posts have no drop, so one failure is not worth a message. */
