@@ -1,8 +1,6 @@
 package dev.thumbs.blog.blogs;
 
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -41,11 +39,6 @@ interface BlogMapper extends BaseMapper<BlogRow> {
     void markDeleted(long id);
 
     List<Long> liveIdsOf(long authorId, int limit);
-
-    /** The earlier of two clocks, so that one that runs ahead can't date a blog in the future. */
-    default Instant creationTime(Clock clock) {
-        return Instant.ofEpochMilli(Math.min(clock.millis(), databaseMillis()));
-    }
 
     default void create(List<BlogRow> rows) {
         insertCounts(rows);

@@ -39,6 +39,7 @@ public final class Blogs {
     private final AdminLog log;
     private final SharedAnswers answers;
     private final Transactions transactions;
+    private final CreationTime creationTime;
     private final Clock clock;
 
     Blogs(
@@ -51,6 +52,7 @@ public final class Blogs {
             AdminLog log,
             SharedAnswers answers,
             Transactions transactions,
+            CreationTime creationTime,
             Clock clock) {
         this.mapper = mapper;
         this.ids = ids;
@@ -61,6 +63,7 @@ public final class Blogs {
         this.log = log;
         this.answers = answers;
         this.transactions = transactions;
+        this.creationTime = creationTime;
         this.clock = clock;
     }
 
@@ -91,7 +94,7 @@ public final class Blogs {
         while (!mapper.lock(List.of(id)).isEmpty()) {
             id = ids.next();
         }
-        Instant now = mapper.creationTime(clock);
+        Instant now = creationTime.now();
         mapper.create(List.of(BlogRow.of(id, authorId, text, now)));
         return new Created(id, now);
     }

@@ -12,7 +12,6 @@ import dev.thumbs.common.model.Caller;
 import dev.thumbs.common.model.Ids;
 import dev.thumbs.common.model.Problem;
 import dev.thumbs.common.model.Times;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,7 +55,7 @@ final class Registry {
     private final AdminLog log;
     private final SharedAnswers answers;
     private final Transactions transactions;
-    private final Clock clock;
+    private final CreationTime creationTime;
 
     Registry(
             BlogMapper mapper,
@@ -65,14 +64,14 @@ final class Registry {
             AdminLog log,
             SharedAnswers answers,
             Transactions transactions,
-            Clock clock) {
+            CreationTime creationTime) {
         this.mapper = mapper;
         this.ids = ids;
         this.restrictions = restrictions;
         this.log = log;
         this.answers = answers;
         this.transactions = transactions;
-        this.clock = clock;
+        this.creationTime = creationTime;
     }
 
     /** One result for each row, in order. */
@@ -102,7 +101,7 @@ final class Registry {
         mapper.lock(rows.stream().map(BlogRow::id).toList())
                 .forEach(blog -> deletedById.put(blog.blogId(), blog.deleted()));
 
-        Instant now = mapper.creationTime(clock);
+        Instant now = creationTime.now();
         List<Result> results = new ArrayList<>();
         List<BlogRow> inserts = new ArrayList<>();
         List<BlogRow> updates = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.thumbs.blog.idempotency;
 import dev.thumbs.blog.db.Transactions;
 import dev.thumbs.common.model.Hashes;
 import dev.thumbs.common.model.Problem;
+import dev.thumbs.common.model.SteadyClock;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -37,7 +38,7 @@ public final class IdempotencyKeys {
         this.mapper = mapper;
         this.transactions = transactions;
         this.json = json;
-        this.clock = clock;
+        this.clock = new SteadyClock(clock);
     }
 
     /**

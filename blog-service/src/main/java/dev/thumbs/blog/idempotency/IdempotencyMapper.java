@@ -11,7 +11,7 @@ import org.apache.ibatis.annotations.Update;
 @Mapper
 interface IdempotencyMapper {
 
-    record Key(long callerId, String name) {}
+    record Key(long callerId, String name, long createdAt) {}
 
     record Stored(String fingerprint, String result) {}
 
@@ -27,14 +27,17 @@ interface IdempotencyMapper {
     @Select("SELECT fingerprint, result FROM idempotency_key WHERE caller_id = #{callerId} AND name = #{name}")
     Stored stored(long callerId, String name);
 
-    @Select("SELECT caller_id, name FROM idempotency_key WHERE created_at < #{time} LIMIT #{limit}")
+    @Select("SELECT caller_id, name, created_at FROM idempotency_key WHERE created_at < #{time} LIMIT #{limit}")
     List<Key> olderThan(Instant time, int limit);
 
     @Select("""
-            SELECT caller_id, name FROM idempotency_key WHERE caller_id = #{callerId}
+            SELECT caller_id, name, created_at FROM idempotency_key WHERE caller_id = #{callerId}
             ORDER BY created_at DESC LIMIT #{limit} OFFSET #{kept}""")
     List<Key> beyondNewest(long callerId, int kept, int limit);
 
-    @Delete("DELETE FROM idempotency_key WHERE caller_id = #{callerId} AND name = #{name}")
+    /** Spares a key of the same name that was stored anew since this one was read. */
+    @Delete("""
+            DELETE FROM idempotency_key
+            WHERE caller_id = #{callerId} AND name = #{name} AND created_at = #{createdAt}""")
     void delete(Key key);
 }

@@ -1,6 +1,7 @@
 package dev.thumbs.system.browser;
 
 import dev.thumbs.system.harness.Client;
+import dev.thumbs.system.harness.Site;
 import dev.thumbs.system.harness.SystemTest;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -14,8 +15,12 @@ public abstract class BrowserTest extends SystemTest {
 
     protected static Browser browser;
 
+    private static Site.Change moreSignIns;
+
     @BeforeAll
     static void startBrowser() {
+        // All the people in these tests sign in from one address, and a refusal would reach them in a dialog.
+        moreSignIns = Site.shared().configure("thumbs-limits.json", "{\"signInsPerMinute\": 1000}", "{}");
         browser = new Browser();
     }
 
@@ -23,6 +28,9 @@ public abstract class BrowserTest extends SystemTest {
     static void stopBrowser() {
         if (browser != null) {
             browser.close();
+        }
+        if (moreSignIns != null) {
+            moreSignIns.close();
         }
     }
 
