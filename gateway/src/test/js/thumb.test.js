@@ -200,3 +200,20 @@ test("the next viewer's click is sent even if it equals the previous viewer's in
   await world.drain();
   assert.deepEqual(world.exact, { thumbed: true, count: 11 });
 });
+
+test("a waiting click is flushed once, and the last click still wins if the page stays open", async () => {
+  const world = new World();
+  await world.drain();
+  world.click();
+  world.click();
+  world.thumb.flush();
+  world.thumb.flush();
+  assert.deepEqual(
+    world.writes.map((write) => write.thumbed),
+    [true, false],
+  );
+
+  world.click();
+  await world.drain();
+  assert.deepEqual(world.exact, { thumbed: true, count: 11 });
+});

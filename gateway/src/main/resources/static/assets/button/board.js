@@ -76,10 +76,17 @@ export function setInView(button, blogId) {
 
 /** @param {string} blogId */
 function newThumb(blogId) {
-  return new Thumb({
+  const thumb = new Thumb({
     write: (thumbed) => request(thumbed ? "PUT" : "DELETE", `blogs/${blogId}/thumb`, undefined, { keepalive: true }),
     readSoon: () => readSoon(blogId),
   });
+  // Firefox may drop a request that starts as late as `pagehide`. A permanent listener would slow down every close.
+  const flush = () => thumb.flush();
+  thumb.addEventListener("change", () => {
+    if (thumb.isSending) addEventListener("beforeunload", flush);
+    else removeEventListener("beforeunload", flush);
+  });
+  return thumb;
 }
 
 function follow() {

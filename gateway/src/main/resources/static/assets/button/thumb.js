@@ -26,6 +26,8 @@ export class Thumb extends EventTarget {
   #wish = null;
   /** @type {boolean | null} The state that the request in flight asks for. */
   #inFlight = null;
+  /** @type {boolean | null} The state that `flush` has sent since then, out of turn. */
+  #flushed = null;
   /** The last click, answered or not. */
   lastWish = false;
   /** @type {number | null} */
@@ -89,9 +91,11 @@ export class Thumb extends EventTarget {
     return this.#confirmed.thumbed !== null;
   }
 
-  /** The page is closing, so a click that waits for its turn must go now. */
+  /** The page may be closing, so a click that waits for its turn must go now. */
   flush() {
-    if (this.#wish !== null && this.#wish !== this.#inFlight) this.#server.write(this.#wish).catch(() => {});
+    if (this.#wish === null || this.#wish === (this.#flushed ?? this.#inFlight)) return;
+    this.#flushed = this.#wish;
+    this.#server.write(this.#wish).catch(() => {});
   }
 
   /** Marks the start of a read. @returns {(state: State) => void} takes its answer */
@@ -155,7 +159,7 @@ export class Thumb extends EventTarget {
       if (mayWait && failure?.status === 429 && failure.retryMillis <= LONGEST_RETRY_WAIT_MILLIS) {
         mayWait = false;
         await pause(failure.retryMillis);
-      } else if (this.#wish === sent && viewer === this.#viewer) {
+      } else if (this.#wish === sent && viewer === this.#viewer && this.#flushed === null) {
         this.#wish = null;
       }
     }
@@ -166,6 +170,7 @@ export class Thumb extends EventTarget {
   async #send(thumbed) {
     const viewer = this.#viewer;
     this.#inFlight = thumbed;
+    this.#flushed = null;
     try {
       const { count } = await this.#server.write(thumbed);
       // A 202 stores the thumb but has no count, so the one on show stays.
