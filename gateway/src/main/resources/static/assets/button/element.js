@@ -38,7 +38,7 @@ export class ThumbButton extends HTMLElement {
       const click = pendingClick(viewer.user);
       if (!click) return;
       const shown = document.querySelector(`thumb-button[blog-id="${click.blogId}"]`);
-      (shown instanceof ThumbButton ? shown : new ThumbButton()).#store(click.blogId, click.thumbed);
+      (shown instanceof ThumbButton ? shown : new ThumbButton()).#store(click.blogId, click.thumbed, click);
     });
   }
 
@@ -75,8 +75,9 @@ export class ThumbButton extends HTMLElement {
   /**
    * Shows the new state only once there is a token, so that whatever is shown is also on its way to the server.
    * @param {string} blogId @param {boolean} [thumbed] by default the opposite of what is shown
+   * @param {import("./pending.js").Click} [repeated] the pending click, if this is a repeat of it
    */
-  async #store(blogId, thumbed) {
+  async #store(blogId, thumbed, repeated) {
     const thumb = join(blogId);
     const clicker = viewer.user;
     let wish = thumbed ?? !thumb.thumbed;
@@ -93,7 +94,10 @@ export class ThumbButton extends HTMLElement {
       });
       if (isStored) this.#fire("thumb-change", { blogId, thumbed: thumb.thumbed, count: thumb.count });
     } catch (cause) {
-      this.#report(ApiError.from(cause), blogId, wish);
+      const failure = ApiError.from(cause);
+      // Asking to sign in again, with no new click, could send the viewer round the host's sign-in page for ever.
+      if (repeated && failure.status === 401) rememberClick(repeated);
+      else this.#report(failure, blogId, wish);
     } finally {
       leave(blogId);
     }

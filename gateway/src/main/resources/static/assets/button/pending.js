@@ -5,10 +5,10 @@ const LIFETIME_MILLIS = 10 * 60_000;
 
 /** @typedef {{user: string, blogId: string, thumbed: boolean}} Click */
 
-/** @param {Click} click */
+/** A click that has waited before keeps its time limit. @param {Click} click */
 export function rememberClick(click) {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify({ ...click, until: Date.now() + LIFETIME_MILLIS }));
+    sessionStorage.setItem(KEY, JSON.stringify({ until: Date.now() + LIFETIME_MILLIS, ...click }));
   } catch {
     // Storage is turned off or full. The viewer has seen the click roll back.
   }

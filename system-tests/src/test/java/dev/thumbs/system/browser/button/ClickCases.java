@@ -3,6 +3,7 @@ package dev.thumbs.system.browser.button;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.thumbs.system.harness.Client;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,8 +78,14 @@ abstract class ClickCases extends HostPage {
 
         button.click();
         await().until(() -> browser.driver().getCurrentUrl().endsWith("/login"));
+        // Coming back with the same token leads to no second prompt.
+        browser.driver().get(stage.hostUrl + path);
+        awaitFirstRead();
+        await().during(Duration.ofSeconds(1))
+                .until(() -> browser.driver().getCurrentUrl().endsWith(path));
         Client signedIn = sameUser ? user : site.newUser();
         token.set(signedIn.token());
+        browser.driver().get(stage.hostUrl + "/login");
         link.reset();
         browser.driver().get(stage.hostUrl + path);
 
