@@ -11,7 +11,8 @@ public record Disk(Path home) {
     private static final long LEAST_FREE_MB = 100;
 
     /** The system's words, and MySQL's. */
-    private static final Pattern FULL = Pattern.compile("No space left on device|Disk quota exceeded|Disk (is )?full");
+    private static final Pattern FULL =
+            Pattern.compile("No space left on device|Disk quota exceeded|Disk (is )?full|with error 28\\b");
 
     /** What to tell the operator, if the disk is full or nearly so. */
     public Optional<String> shortage() {

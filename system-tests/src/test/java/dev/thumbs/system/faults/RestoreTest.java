@@ -78,7 +78,7 @@ class RestoreTest {
         assertThat(shell().thumbs("restore", file).succeeded()).contains("1 erasures, 1 blocks, 1 unblocks");
 
         site.anonymous().get("/api/blogs/" + erasedBlog).expectProblem(404);
-        erased.thumb(blog).expectProblem(403);
+        erased.thumb(blog).expectProblem(401, "user_erased");
         blocked.thumb(blog).expectProblem(403, "blocked");
         beforeNewPassword.thumb(blog).expectProblem(401);
         signedOut.thumb(blog).expectProblem(401);
