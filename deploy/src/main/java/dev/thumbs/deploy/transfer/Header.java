@@ -27,21 +27,16 @@ record Header(long line, char separator, boolean isEnclosed, List<String> names,
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_LINES = 50;
     private static final Pattern ROW_START = Pattern.compile("\"?\\d{1,19}\"?(?<separator>[,;\t|])");
-    /** {@code OPTIONALLY ENCLOSED BY} quotes times, which our export and a spreadsheet never do. */
-    private static final Pattern ENCLOSED_TIME =
-            Pattern.compile("(?<!\\\\)[,;\t|]\"\\d{4}-\\d\\d-\\d\\d \\d\\d:[\\d:.]++\"(?!\")");
-
     private static final int PEEKED_CHARACTERS = 200_000;
 
     /** Reads up to the end of the header, and no further. */
     static Header find(BufferedReader text, Format format, Kind kind, List<String> wanted) throws IOException {
         String start = peek(text);
-        boolean quotesTimes = ENCLOSED_TIME.matcher(start).find();
         Matcher row = ROW_START.matcher(start);
         if (format != Format.CSV && row.lookingAt() && wanted.equals(kind.header())) {
             List<Integer> inOrder = IntStream.range(0, wanted.size()).boxed().toList();
             char separator = row.group("separator").charAt(0);
-            return new Header(0, separator, quotesTimes || start.startsWith("\""), wanted, inOrder);
+            return new Header(0, separator, quotesTimes(start, separator) || start.startsWith("\""), wanted, inOrder);
         }
         List<String> fewestMissing = wanted;
         for (int line = 1; line <= MAX_LINES; line++) {
@@ -62,7 +57,12 @@ record Header(long line, char separator, boolean isEnclosed, List<String> names,
                     if (positions.stream().anyMatch(at -> plain.lastIndexOf(plain.get(at)) != at)) {
                         throw new PlatformException("line " + line + " names a column twice");
                     }
-                    return new Header(line, separator, quotesTimes || written.startsWith("\""), names, positions);
+                    return new Header(
+                            line,
+                            separator,
+                            quotesTimes(start, separator) || written.startsWith("\""),
+                            names,
+                            positions);
                 }
                 fewestMissing = missing.size() < fewestMissing.size() ? missing : fewestMissing;
             }
@@ -122,6 +122,12 @@ record Header(long line, char separator, boolean isEnclosed, List<String> names,
     /** {@code User ID}, {@code userId} and {@code user_id} are one name. */
     static String plain(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[\\h_\"`-]", "");
+    }
+
+    /** {@code OPTIONALLY ENCLOSED BY} quotes times, which our export and a spreadsheet never do. */
+    private static boolean quotesTimes(String text, char separator) {
+        String wholeField = "(?<!\\\\)[%1$c]\"\\d{4}-\\d\\d-\\d\\d \\d\\d:[\\d:.]++\"[%1$c\r\n]".formatted(separator);
+        return Pattern.compile(wholeField).matcher(text).find();
     }
 
     private static String peek(BufferedReader text) throws IOException {

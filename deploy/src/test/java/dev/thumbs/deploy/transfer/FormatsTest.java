@@ -92,6 +92,13 @@ class FormatsTest {
     }
 
     @Test
+    void aQuotedTimeInsideATextDoesNotMakeAFileEnclosed() throws IOException {
+        String text = resource("mysql-batch") + "8\t7\tSQL\tVALUES (1,\"2026-05-01 12:00:00\",2)\tNULL\n";
+
+        assertThat(blogs(open(text, Format.MYSQL))).hasSize(8).containsAll(TABLE);
+    }
+
+    @Test
     void ordinaryCsvNeedsNoFormat() throws IOException {
         assertThat(blogs(open(COMMAS + "1,7,NULL,\"C:\\new \\\n\\\\ \\\"\"\",\n", null)))
                 .containsExactly(List.of("1", "NULL", "C:\\new \\\n\\\\ \\\"", ""));
