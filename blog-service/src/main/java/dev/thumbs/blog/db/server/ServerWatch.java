@@ -65,8 +65,8 @@ public final class ServerWatch implements HealthIndicator {
 
     @Override
     public Health health() {
-        String unfit = fault;
-        String reason = unfit != null ? unfit : outage;
+        String away = outage;
+        String reason = away != null ? away : fault;
         return (reason == null ? Health.up() : Health.down().withDetail("reason", reason)).build();
     }
 
@@ -77,8 +77,13 @@ public final class ServerWatch implements HealthIndicator {
             outage = null;
         } catch (DataAccessException failure) {
             String cause = String.valueOf(failure.getMostSpecificCause().getMessage());
-            note(cause.contains(READ_ONLY_REFUSAL) ? READ_ONLY : null);
-            outage = "MySQL is out of reach: " + cause;
+            if (cause.contains(READ_ONLY_REFUSAL)) {
+                note(READ_ONLY);
+                outage = null;
+            } else {
+                // A known fault stands: the pool may merely be busy.
+                outage = "MySQL is out of reach: " + cause;
+            }
         }
     }
 
