@@ -50,6 +50,10 @@
       <artifactId>sentinel-transport-common</artifactId>
       <version>${sentinel.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+    </dependency>
     <!-- Traces. Spring Boot's OpenTelemetry starter would also push metrics, to localhost unless told otherwise. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -43,6 +43,7 @@ logging:
     org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn
     # It warns of each broken connection. An instance's failure and recovery are logged once each instead.
     reactor.netty.http.client.HttpClientConnect: error
-    # These warn of each malformed request or path, so anyone could fill the log.
+    # These warn of each malformed request, path or TLS handshake, so anyone could fill the log.
+    io.netty.handler.ssl.ApplicationProtocolNegotiationHandler: error
     org.springframework.web.reactive.resource.ResourceHandlerUtils: error
     reactor.netty.http.server.HttpServerOperations: error

@@ -2,14 +2,13 @@ package dev.thumbs.gateway.batching;
 
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor;
+import io.micrometer.tracing.TraceContext;
 import io.micrometer.tracing.handler.TracingObservationHandler.TracingContext;
-import io.micrometer.tracing.otel.bridge.OtelSpan;
-import io.opentelemetry.api.trace.Span;
 import java.util.List;
 import reactor.core.publisher.Mono;
 import reactor.util.context.ContextView;
 
-/** Lets a request's trace be followed to its batch: the batch gets a span, and each request's span links to it. */
+/** Lets a request's trace be followed to its batch: the batch gets a span, and each request's span names it. */
 final class BatchSpans {
 
     private BatchSpans() {}
@@ -17,7 +16,8 @@ final class BatchSpans {
     static <T> Mono<T> around(String lane, List<ContextView> requests, Mono<T> call) {
         List<Observation> traced = requests.stream()
                 .map(request -> request.getOrDefault(ObservationThreadLocalAccessor.KEY, Observation.NOOP))
-                .filter(request -> !request.isNoop() && spanOf(request).isRecording())
+                .filter(request ->
+                        !request.isNoop() && Boolean.TRUE.equals(idsOf(request).sampled()))
                 .toList();
         if (traced.isEmpty()) {
             return call;
@@ -29,14 +29,17 @@ final class BatchSpans {
                 .contextualName("batch " + lane)
                 .highCardinalityKeyValue("size", Integer.toString(requests.size()))
                 .start();
-        traced.forEach(request -> spanOf(request).addLink(spanOf(batch).getSpanContext()));
+        String ids = idsOf(batch).traceId() + "-" + idsOf(batch).spanId();
+        traced.forEach(request -> request.highCardinalityKeyValue("batch." + lane, ids));
         return call.doOnError(batch::error)
                 .doOnTerminate(batch::stop)
                 .contextWrite(context -> context.put(ObservationThreadLocalAccessor.KEY, batch));
     }
 
-    private static Span spanOf(Observation observation) {
+    private static TraceContext idsOf(Observation observation) {
         TracingContext tracing = observation.getContextView().get(TracingContext.class);
-        return tracing == null || tracing.getSpan() == null ? Span.getInvalid() : OtelSpan.toOtel(tracing.getSpan());
+        return tracing == null || tracing.getSpan() == null
+                ? TraceContext.NOOP
+                : tracing.getSpan().context();
     }
 }

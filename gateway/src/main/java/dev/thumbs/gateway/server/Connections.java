@@ -13,6 +13,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.util.AttributeKey;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -34,6 +35,7 @@ public final class Connections {
     private static final int CONNECTIONS_IF_DENIED = 16;
 
     private static final WriteBufferWaterMark UNCOUNTED_BYTES = new WriteBufferWaterMark(4096, 8192);
+    private static final long UNSENT_BYTES_IN_KERNEL = 32 << 10;
     private static final long UNSENT_BYTES_PER_ADDRESS = 16 << 20;
     private static final long UNSENT_BYTES_IN_ALL = 64 << 20;
     private static final int CHECK_SECONDS = 2;
@@ -78,6 +80,8 @@ public final class Connections {
         try {
             open.take(subscriber, 1, limits.denies(peer) ? CONNECTIONS_IF_DENIED : share, total);
             socket.closeFuture().addListener(done -> open.giveBack(subscriber, 1));
+            // Linux would take megabytes off our hands for each reader who has stopped, and no share would see them.
+            socket.config().setOption(EpollChannelOption.TCP_NOTSENT_LOWAT, UNSENT_BYTES_IN_KERNEL);
             watch(socket, peer).reader = subscriber;
         } catch (Problem refused) {
             cutOff(socket);

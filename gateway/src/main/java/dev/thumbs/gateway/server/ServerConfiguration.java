@@ -1,6 +1,5 @@
 package dev.thumbs.gateway.server;
 
-import dev.thumbs.common.api.Internal;
 import io.netty.channel.Channel;
 import java.util.Objects;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -59,8 +58,8 @@ class ServerConfiguration {
                 request.status(),
                 request.contentLength(),
                 request.duration(),
-                request.responseHeader(Internal.REQUEST_ID_HEADER),
-                Objects.requireNonNullElse(request.requestHeader("X-Forwarded-For"), ""));
+                request.responseHeader("x-request-id"), // HTTP/2 looks names up in lower case only.
+                Objects.requireNonNullElse(request.requestHeader("x-forwarded-for"), ""));
     }
 
     /** Runs time-outs on the event loops, which are awake anyway. Reactor Netty owns them, and shuts them down. */

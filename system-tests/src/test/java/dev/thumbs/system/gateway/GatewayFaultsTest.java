@@ -1,6 +1,8 @@
 package dev.thumbs.system.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.thumbs.deploy.platform.Member;
 import dev.thumbs.system.faults.FakeClock;
@@ -44,13 +46,16 @@ class GatewayFaultsTest extends GatewayTest {
         long large = site.newUser().postBlog("Large", "😀".repeat(50_000));
         String requests = Wire.head("GET", "/api/blogs/" + large, bearer(site.admin()))
                 .replace("Connection: close\r\n", "")
-                .repeat(60);
+                .repeat(2);
         Member gateway = site.platform().member("gateway");
         List<Socket> unread = new ArrayList<>();
         try (Site.Change ignored = site.restartWith(
                 (options, name) -> options.jvmOption(name, "-XX:MaxDirectMemorySize=24m"), "gateway")) {
-            for (int i = 0; i < 10; i++) {
-                unread.add(wire().open(requests));
+            while (unread.size() < 400) {
+                unread.add(wire().openNarrow(""));
+            }
+            for (Socket socket : unread) {
+                catchThrowable(() -> socket.getOutputStream().write(requests.getBytes(UTF_8))); // It may have ended.
             }
 
             await().until(() -> !gateway.isRunning());

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Callers who stay within the rate limits, and hold on to all that they get. */
@@ -32,14 +33,12 @@ class GreedyCallersTest extends GatewayTest {
 
     @Test
     void answersThatAreNeverReadTakeOnlyTheirAddressesShare() throws IOException {
-        long large = site.newUser().postBlog("Large", "😀".repeat(50_000));
-        String request = Wire.head("GET", "/api/blogs/" + large, bearer(site.admin()));
+        String request = requestForALargePost();
         Wire hog = wire();
         double cutOffBefore = metric(CUT_OFF);
 
-        // Several requests each, as the kernel holds the first answers of a connection.
-        for (int i = 0; i < 8; i++) {
-            held.add(hog.open(request.replace("Connection: close\r\n", "").repeat(40)));
+        for (int i = 0; i < 250; i++) {
+            held.add(hog.openNarrow(request));
         }
 
         DoubleSummaryStatistics unsent = new DoubleSummaryStatistics();
@@ -50,7 +49,16 @@ class GreedyCallersTest extends GatewayTest {
         unsent.accept(metric(UNSENT));
         assertThat(unsent.getMax() / (1 << 20)).isBetween(8.0, 16.0);
         expectNewcomerServed();
-        assertThat(wire().get("/api/blogs/" + large).text()).hasSizeGreaterThan(100_000);
+        assertThat(wire().send(request.replace("keep-alive", "close")).text()).hasSizeGreaterThan(100_000);
+    }
+
+    @Test
+    @Tag("slow")
+    void aReaderWhoHasStoppedIsCutOffEvenWithinTheShare() throws IOException {
+        held.add(wire().openNarrow(requestForALargePost()));
+        await().until(() -> metric(UNSENT) > 0);
+
+        await().until(() -> metric(UNSENT) == 0);
     }
 
     @Test
@@ -93,6 +101,11 @@ class GreedyCallersTest extends GatewayTest {
             expectNewcomerServed();
             assertThat(newcomer.countsUntil(1)).isSorted();
         }
+    }
+
+    private String requestForALargePost() {
+        long large = site.newUser().postBlog("Large", "😀".repeat(50_000));
+        return Wire.head("GET", "/api/blogs/" + large, bearer(site.admin())).replace(": close", ": keep-alive");
     }
 
     private void expectNewcomerServed() {

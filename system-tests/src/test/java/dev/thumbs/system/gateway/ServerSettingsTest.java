@@ -1,5 +1,6 @@
 package dev.thumbs.system.gateway;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -126,7 +127,7 @@ class ServerSettingsTest extends GatewayTest {
     @Test
     void aThumbIsLoggedAndItsTraceLeadsToItsBatch() throws Exception {
         String traceId = "a-trace-id-of-16";
-        String traceparent = "00-" + HexFormat.of().formatHex(traceId.getBytes(UTF_8)) + "-0123456789abcdef-01";
+        String traceparent = "00-" + hex(traceId) + "-0123456789abcdef-01";
 
         HttpResponse<String> thumb = send(request("/api/blogs/" + blog + "/thumb")
                 .header("X-Request-Id", "followed")
@@ -136,12 +137,12 @@ class ServerSettingsTest extends GatewayTest {
         assertThat(thumb.statusCode()).isEqualTo(200);
         await().untilAsserted(() -> assertThat(Files.readString(gateway.logFile()))
                 .containsPattern("\"PUT /api/blogs/" + blog + "/thumb HTTP/2.0\" 200 .* id=followed"));
-        // In OTLP's encoding a span has its id, then its parent's and its name. A link has the same two ids again.
+        // In OTLP's encoding a span has its trace's id, its own, its parent's and then its name.
         await().untilAsserted(() -> {
-            Matcher batch = Pattern.compile("(?s)(" + traceId + "\\x12\\x08.{8})\\x22\\x08.{8}\\x2a.batch \\w*write")
+            Matcher batch = Pattern.compile("(?s)(" + traceId + ")\\x12\\x08(.{8})\\x22\\x08.{8}\\x2a.batch \\w*write")
                     .matcher(others.received());
             assertThat(batch.find()).as("the batch's span").isTrue();
-            assertThat(others.received()).containsPattern("(?s)\\x6a.\\x0a\\x10" + Pattern.quote(batch.group(1)));
+            assertThat(others.received()).contains(hex(batch.group(1)) + "-" + hex(batch.group(2)));
         });
     }
 
@@ -156,6 +157,10 @@ class ServerSettingsTest extends GatewayTest {
                         .body())
                 .contains("\"resource\":\"state\"");
         assertThatIOException().isThrownBy(() -> new Socket("127.0.0.2", commandPort).close());
+    }
+
+    private static String hex(String bytes) {
+        return HexFormat.of().formatHex(bytes.getBytes(ISO_8859_1));
     }
 
     private HttpRequest.Builder request(String path) {

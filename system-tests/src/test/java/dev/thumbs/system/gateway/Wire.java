@@ -69,7 +69,17 @@ record Wire(int port, String address) {
 
     /** Sends the request, and leaves the response to the caller. */
     Socket open(String request) throws IOException {
+        return open(new Socket(), request);
+    }
+
+    /** The same with a tiny receive buffer, so that what is not read stays with the gateway. */
+    Socket openNarrow(String request) throws IOException {
         Socket socket = new Socket();
+        socket.setReceiveBufferSize(1024);
+        return open(socket, request);
+    }
+
+    private Socket open(Socket socket, String request) throws IOException {
         try {
             socket.bind(new InetSocketAddress(address, 0));
         } catch (BindException e) {
