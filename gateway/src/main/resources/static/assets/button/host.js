@@ -57,17 +57,21 @@ function tokenIn(page) {
 }
 
 /** Unlike `DOMParser`, `XMLHttpRequest` may parse HTML on a page that requires Trusted Types. @returns {Promise<Document | null>} */
-function loadPageAgain() {
+async function loadPageAgain() {
+  // After Back, Firefox answers an `XMLHttpRequest` from its cache whatever its headers say. So renew the cache first.
+  const renewed = await fetch(location.href, { cache: "reload", headers: { Accept: "text/html" } });
+  await renewed.blob();
+  if (isOutage(renewed.status)) throw new Error(`The page answered ${renewed.status}.`);
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("GET", location.href);
     request.setRequestHeader("Accept", "text/html");
-    request.setRequestHeader("Cache-Control", "no-cache");
-    // After Back, Firefox answers from its cache all the same, unless the request has a condition of its own.
-    request.setRequestHeader("If-None-Match", '"none"');
     request.responseType = "document";
-    request.onload = () => (request.status >= 500 || request.status === 429 ? reject() : resolve(request.response));
+    request.onload = () => (isOutage(request.status) ? reject() : resolve(request.response));
     request.onerror = reject;
     request.send();
   });
 }
+
+/** @param {number} status */
+const isOutage = (status) => status >= 500 || status === 429;
