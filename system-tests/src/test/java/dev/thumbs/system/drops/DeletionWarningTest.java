@@ -14,7 +14,7 @@ class DeletionWarningTest extends BrowserTest {
         browser.use(Screen.PHONE);
         openAs(sale.author(), sale.route());
         browser.find(".drop");
-        browser.network().failOnce("GET", "/api/blogs/\\d+/drops");
+        browser.network().failOnce("GET", sale.path() + "/claims");
 
         browser.click("Delete");
         browser.expectText("#toast", UNREACHABLE);
