@@ -1,5 +1,6 @@
 package dev.thumbs.common.model;
 
+import java.time.InstantSource;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,18 +30,18 @@ public final class SteadyClock extends Clock {
         return thread;
     });
 
-    private final Clock system;
+    private final InstantSource system;
     private final LongSupplier timerMillis;
     private volatile long offset;
     private long agreedAt;
 
     /** Make one for the life of the process: it watches the system clock from then on, to know how long a step lasts. */
-    public SteadyClock(Clock system) {
+    public SteadyClock(InstantSource system) {
         this(system, () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
         Future<?> unused = WATCHER.scheduleWithFixedDelay(this::compare, 0, WATCH_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    SteadyClock(Clock system, LongSupplier timerMillis) {
+    SteadyClock(InstantSource system, LongSupplier timerMillis) {
         this.system = system;
         this.timerMillis = timerMillis;
         this.agreedAt = timerMillis.getAsLong();

@@ -29,7 +29,7 @@ public final class ChangeTime {
         this.trusted = new SteadyClock(own);
         // A SteadyClock would take the vote's first result for a jump, so the vote gets a new one.
         CompletableFuture<Void> unused =
-                mysql.firstMeasured().thenRun(() -> trusted = new SteadyClock(new Median(own, redis, mysql)));
+                mysql.firstMeasured().thenRun(() -> trusted = new SteadyClock(() -> median(own, mysql)));
     }
 
     public long millis() {
@@ -43,37 +43,9 @@ public final class ChangeTime {
         return List.of(now, redisIsRight ? DELAY_MILLIS : 0);
     }
 
-    private static final class Median extends Clock {
-        private final Clock own;
-        private final RedisClock redis;
-        private final PeerClock mysql;
-
-        Median(Clock own, RedisClock redis, PeerClock mysql) {
-            this.own = own;
-            this.redis = redis;
-            this.mysql = mysql;
-        }
-
-        @Override
-        public long millis() {
-            long first = redis.of(0).skewMillis();
-            long second = mysql.skewMillis();
-            return own.millis() + Math.max(Math.min(first, second), Math.min(Math.max(first, second), 0));
-        }
-
-        @Override
-        public Instant instant() {
-            return Instant.ofEpochMilli(millis());
-        }
-
-        @Override
-        public ZoneId getZone() {
-            return ZoneOffset.UTC;
-        }
-
-        @Override
-        public Clock withZone(ZoneId zone) {
-            throw new UnsupportedOperationException("Times are in UTC");
-        }
+    private Instant median(Clock own, PeerClock mysql) {
+        long first = redis.of(0).skewMillis();
+        long second = mysql.skewMillis();
+        return own.instant().plusMillis(Math.max(Math.min(first, second), Math.min(Math.max(first, second), 0)));
     }
 }

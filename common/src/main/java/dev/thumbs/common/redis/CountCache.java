@@ -10,7 +10,8 @@ import java.util.function.Consumer;
 
 /** Blogs' counts in Redis. An entry yields only to a newer version, and reads never extend its life. */
 public final class CountCache {
-    public static final Duration LIFE = Duration.ofSeconds(30);
+    private static final long LIFE_MILLIS = 30_000;
+    public static final Duration LIFE = Duration.ofMillis(LIFE_MILLIS);
 
     /** Counts that did not reach Redis. On a cluster, they are all of this partition. */
     public record Unpublished(int partition, List<BlogCount> counts, RedisFailure failure) {}
@@ -46,7 +47,7 @@ public final class CountCache {
         List<Object> names = new ArrayList<>(blogIds.size());
         blogIds.forEach(id -> names.add(keys.count(id)));
         int partition = keys.partitions().of(blogIds.get(0));
-        return groups.impatient(partition, scripts.run(read, partition, names, List.of(LIFE.toMillis())))
+        return groups.impatient(partition, scripts.run(read, partition, names, List.of(LIFE_MILLIS)))
                 .thenApply(reply -> {
                     Numbers numbers = new Numbers(reply);
                     List<BlogCount> found = new ArrayList<>(blogIds.size());
@@ -94,9 +95,9 @@ public final class CountCache {
 
     private CompletableFuture<List<Object>> publishOnce(List<BlogCount> counts, long readAt) {
         int partition = partitionOf(counts.get(0));
-        long expiry = readAt + clock.of(partition).skewMillis() + LIFE.toMillis();
+        long expiry = readAt + clock.of(partition).skewMillis() + LIFE_MILLIS;
         List<Object> names = new ArrayList<>(counts.size());
-        List<Object> args = new ArrayList<>(List.of(expiry, LIFE.toMillis()));
+        List<Object> args = new ArrayList<>(List.of(expiry, LIFE_MILLIS));
         for (BlogCount count : counts) {
             names.add(keys.count(count.blogId()));
             args.add(count.count() + "," + count.version());

@@ -27,6 +27,8 @@ class OpenApiTest extends GatewayTest {
     private static final Pattern MAPPING =
             Pattern.compile("@(Get|Post|Put|Patch|Delete)Mapping(?:\\(\"([^\"]*)\"\\)|\\s)");
     private static final Map<String, String> TEXT = Map.of("title", "A title", "content", "Some content.");
+    private static final Map<String, String> PASSWORDS =
+            Map.of("password", "a long password", "newPassword", "a longer password");
 
     private final OpenApi api =
             new OpenApi(site.anonymous().get("/openapi.yaml").expect(200).body());
@@ -50,7 +52,8 @@ class OpenApiTest extends GatewayTest {
     void exactlyTheOperationsThatNeedATokenSaySo() {
         for (String operation : api.operations()) {
             String[] parts = operation.replaceAll("\\{\\w+}", "1").split(" ", -1);
-            Reply reply = site.anonymous().send(parts[0], parts[1], parts[0].startsWith("P") ? TEXT : null);
+            Object body = operation.endsWith("/password") ? PASSWORDS : Map.of();
+            Reply reply = site.anonymous().send(parts[0], parts[1], parts[0].startsWith("P") ? body : null);
 
             api.checkReply(operation, reply);
             assertThat(reply.status() != 401).as("%s", reply).isEqualTo(api.allowsAnonymous(operation));
@@ -82,8 +85,7 @@ class OpenApiTest extends GatewayTest {
         Map<String, String> credentials = Map.of("username", "u" + Site.freshId(), "password", "a long password");
         call(admin, "POST /api/users", "", credentials, 201);
         call(signIn(credentials), "DELETE /api/sessions", "", null, 204);
-        Map<String, String> passwords = Map.of("password", "a long password", "newPassword", "a longer password");
-        Reply session = call(signIn(credentials), "PUT /api/users/me/password", "", passwords, 200);
+        Reply session = call(signIn(credentials), "PUT /api/users/me/password", "", PASSWORDS, 200);
         Client user = site.anonymous()
                 .as(session.id("userId"), session.json().get("token").asString());
         call(user, "GET /api/users/me", "", null, 200);
