@@ -1,9 +1,9 @@
 package dev.thumbs.common.model;
 
-import java.time.InstantSource;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.concurrent.Executors;

@@ -6,8 +6,6 @@ import dev.thumbs.common.clock.PeerClock;
 import dev.thumbs.common.model.SteadyClock;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
