@@ -55,7 +55,8 @@ class GatewayFaultsTest extends GatewayTest {
                 unread.add(wire().openNarrow(""));
             }
             for (Socket socket : unread) {
-                var unused = catchThrowable(() -> socket.getOutputStream().write(requests.getBytes(UTF_8))); // It may have ended.
+                var unused = catchThrowable(
+                        () -> socket.getOutputStream().write(requests.getBytes(UTF_8))); // It may have ended.
             }
 
             await().until(() -> !gateway.isRunning());
