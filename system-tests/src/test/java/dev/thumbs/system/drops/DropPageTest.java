@@ -56,13 +56,17 @@ class DropPageTest extends BrowserTest {
         browser.use(Screen.PHONE);
         openAs(reader, sale.route());
 
-        browser.click("Claim one");
+        WebElement claim = browser.find(".drop .primary");
+        browser.driver().executeScript("arguments[0].scrollIntoView({block: 'center'})", claim);
+        // Only an action moves the pointer, which then stays where it is for the second tap.
+        new Actions(browser.driver()).click(claim).perform();
         browser.expectText(".drop .state", HELD);
-        browser.expectAccessible();
+        browser.expectText(".drop .left", "0 of 1 left");
         new Actions(browser.driver()).click().perform();
 
         await().until(() -> !sale.status(reader).equals("held"));
         assertThat(sale.status(reader)).isEqualTo("confirmed");
+        browser.expectAccessible();
     }
 
     @Test
