@@ -5,7 +5,7 @@ import { language } from "../page/language.js";
 import { explain } from "../page/problems.js";
 import { signIn } from "../page/sign-in.js";
 import { showClaims } from "./drop-claims.js";
-import { editDrop } from "./drop-form.js";
+import { asAuthor, editDrop } from "./drop-form.js";
 import { stateOf } from "./drop-state.js";
 import { PROBLEMS, STATES, TEXTS } from "./drop-texts.js";
 
@@ -70,6 +70,7 @@ function readerControls(state) {
     if (!(await signIn())) return;
     // Signing in may change the viewer, and so whose state this is.
     const viewers = stateOf(state.drop);
+    viewers.takesFocus = viewers !== state;
     if (!confirming) viewers.take();
     else if (viewers === state) state.confirm();
   });
@@ -87,6 +88,10 @@ function readerControls(state) {
     main.hidden = !held && (Boolean(claim) || drop.calledOff || state.millisUntil(drop.closesAt) <= 0);
     main.disabled = !held && (state.millisUntil(drop.opensAt) > 0 || drop.remaining === 0);
     main.toggleAttribute("data-busy", state.busy);
+    if (state.takesFocus && main.isConnected && !state.busy) {
+      state.takesFocus = false;
+      main.focus();
+    }
     giveBack.hidden = !held;
     say(status, claim ? (STATES[claim.status ?? ""] ?? TEXTS.claimed) : "");
     say(error, failure ? explain(failure, PROBLEMS) : "");
@@ -100,7 +105,7 @@ function authorControls(state) {
   const edit = button(TEXTS.edit, "button", () => editDrop(state));
   const callOff = button(TEXTS.callOff, "button", async () => {
     const question = { title: TEXTS.callOffTitle, text: TEXTS.callOffText, confirm: TEXTS.callOffYes };
-    const action = () => request("DELETE", state.path);
+    const action = () => asAuthor(() => request("DELETE", state.path));
     if (await confirmDialog({ ...question, cancel: TEXTS.keep, action })) state.update({ calledOff: true });
   });
   function draw() {

@@ -4,6 +4,7 @@ import { ApiError, request } from "../button/api.js";
 import { el } from "../page/dom.js";
 import { cancelButton, field, form, openDialog, submitButton } from "../page/forms.js";
 import { translated } from "../page/language.js";
+import { whenSignedIn } from "../page/sign-in.js";
 import { PROBLEMS, TEXTS } from "./drop-texts.js";
 
 /** @typedef {Omit<import("./drop-state.js").Drop, "id" | "remaining" | "calledOff" | "serverTime">} Terms */
@@ -91,6 +92,11 @@ export function editDrop(/** @type {import("./drop-state.js").DropState} */ stat
   });
 }
 
+/** If the author's session has ended, they sign in over their dialog and lose nothing. @param {() => Promise<unknown>} send */
+export async function asAuthor(send) {
+  if (!(await whenSignedIn(() => send().then(() => true)))) throw new ApiError(401, "sign_in_required", "");
+}
+
 /**
  * @param {string} title @param {string} action @param {HTMLElement[]} fields
  * @param {(once: import("../page/forms.js").Once) => Promise<unknown>} send
@@ -98,7 +104,7 @@ export function editDrop(/** @type {import("./drop-state.js").DropState} */ stat
 function ask(title, action, fields, send) {
   /** @param {import("../page/forms.js").Once} once */
   async function submit(once) {
-    await send(once).catch((cause) => {
+    await asAuthor(() => send(once)).catch((cause) => {
       throw cause.code === "invalid_window" ? mistakeIn("closes") : cause;
     });
     dialog.close();

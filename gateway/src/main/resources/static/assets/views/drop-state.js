@@ -38,6 +38,8 @@ export class DropState {
   /** Why the last action failed. @type {ApiError | null} */
   failure = null;
   busy = false;
+  /** Whether the keyboard was on an earlier card of this drop. */
+  takesFocus = false;
   onChange = () => {};
 
   #heardAt = performance.now();
@@ -72,10 +74,13 @@ export class DropState {
       (this.claim !== null && (this.claim.status ?? "held") === "held") ||
       performance.now() < this.#doubtUntil;
     const watched = inSight && !this.drop.calledOff && this.millisUntil(this.drop.closesAt) > 0;
-    const pause = unsettled || this.millisUntil(this.drop.opensAt) <= 0 ? OPEN_POLL_MILLIS : WAITING_POLL_MILLIS;
-    if (this.busy || this.#polling || !(unsettled || watched) || performance.now() - this.#polledAt < pause) return;
+    // The author may correct how winners collect.
+    const collecting = inSight && this.claim?.status === "confirmed";
+    const lively = unsettled || (watched && this.millisUntil(this.drop.opensAt) <= 0);
+    const due = performance.now() - this.#polledAt >= (lively ? OPEN_POLL_MILLIS : WAITING_POLL_MILLIS);
+    if (this.busy || this.#polling || !due || !(unsettled || watched || collecting)) return;
     this.#polling = true;
-    await this.#read(watched, unsettled);
+    await this.#read(watched, unsettled || collecting);
     this.#polling = false;
   }
 

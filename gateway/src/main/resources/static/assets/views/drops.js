@@ -11,6 +11,9 @@ const RETRY_MILLIS = 1000;
 let unfolded = 0;
 addEventListener("hashchange", () => (unfolded = 0));
 
+/** Loads the list that is on the screen, which after a sign-in is not the one whose form is open. */
+let reload = () => {};
+
 /** The blog's drops, newest first, and for its author a way to add one. @type {import("./blog.js").Panel} */
 export function dropsPanel(blog) {
   const isAuthor = session()?.userId === blog.authorId;
@@ -18,7 +21,7 @@ export function dropsPanel(blog) {
   const panel = el(
     "div",
     { class: "drops" },
-    isAuthor && button(TEXTS.add, "link", () => addDrop(blog.id, load)),
+    isAuthor && button(TEXTS.add, "link", () => addDrop(blog.id, () => reload())),
     cards,
   );
   let latest = 0;
@@ -45,6 +48,7 @@ export function dropsPanel(blog) {
     cards.replaceChildren(loaded);
   }
 
+  reload = load;
   load();
   return panel;
 }

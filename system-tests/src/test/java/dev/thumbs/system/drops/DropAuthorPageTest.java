@@ -59,6 +59,24 @@ class DropAuthorPageTest extends BrowserTest {
     }
 
     @Test
+    void anAuthorWhoseSessionEndsSignsInOverTheFormAndLosesNothing() {
+        String name = "author" + Site.freshId();
+        Client author = Sale.open(site, 1, Sale.LONG_HOLD).thumberNamed(name);
+        openAs(author, "/blogs/" + author.postBlog());
+        browser.click("Add a drop");
+        browser.type("title", "A mug");
+        author.delete("/api/sessions").expect(204);
+
+        browser.click("Create drop");
+        browser.type("username", name);
+        browser.type("password", Sale.PASSWORD);
+        browser.click("Sign in");
+
+        expectNoDialog();
+        browser.expectText(".drop h2", "A mug");
+    }
+
+    @Test
     void theFormSpeaksChineseAndClosesOnBack() {
         Sale sale = Sale.open(site, 1, Sale.LONG_HOLD);
         browser.use(Screen.PHONE);

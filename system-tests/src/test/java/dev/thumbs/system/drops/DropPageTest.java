@@ -46,6 +46,8 @@ class DropPageTest extends BrowserTest {
         browser.expectText(".drop .state", "It’s yours.");
         browser.expectText(".collect p", "<b>Booth 4</b>");
         assertThat(browser.keyboard().focused()).isEqualTo(browser.find(".drop h2"));
+        sale.edit(Map.of("instructions", "Booth 5")).expect(200);
+        browser.expectText(".collect p", "Booth 5");
         browser.expectAccessible();
     }
 
@@ -111,6 +113,7 @@ class DropPageTest extends BrowserTest {
                 || !browser.all(".drop [data-busy]").isEmpty());
         slowTicket.release();
 
+        await().until(() -> browser.keyboard().focused().getText().equals("Confirm"));
         browser.click("Confirm");
         browser.expectText(".drop .state", "It’s yours.");
     }
