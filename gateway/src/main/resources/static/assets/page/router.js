@@ -57,7 +57,9 @@ export function startRouter(table) {
 
 /** @param {import("./session.js").Change} change */
 export function viewerChanged(change) {
-  const isOutdated = currentRoute()?.redrawOn?.includes(change);
+  // Whoever signs in to publish goes on with the text on the screen.
+  const isInUse = change === "sign-in" && main.querySelector("[data-unsaved]") !== null;
+  const isOutdated = !isInUse && currentRoute()?.redrawOn?.includes(change);
   if (change === "handover") {
     closeDialogs();
     forgetPlaces();

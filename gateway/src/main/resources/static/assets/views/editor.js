@@ -63,6 +63,7 @@ export async function editorView({ id }) {
   async function save() {
     if (newer && !(await confirmDialog(TEXTS.confirmReplace))) return;
     if (newer) draft.base = { id: newer.id, revision: newer.revision };
+    view.toggleAttribute("data-unsaved", true);
     try {
       const saved = await whenSignedIn(() => {
         draft.owner ??= pageOwner();

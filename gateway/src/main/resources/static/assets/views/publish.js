@@ -3,6 +3,7 @@
 
 import { ApiError, request } from "../button/api.js";
 import { saveDraft } from "../page/drafts.js";
+import { newOnce } from "../page/forms.js";
 
 /** @typedef {import("../page/cards.js").Blog} Blog */
 /** @typedef {import("../page/drafts.js").Draft} Draft */
@@ -29,20 +30,25 @@ export async function publish(draft) {
   if (!draft.sent.some((text) => isSameText(text, draft.text))) draft.sent.push(draft.text);
   saveDraft(draft);
   if (draft.base) return edit(draft, draft.base);
-  const created = await create(draft, [draft.text, ...draft.sent]);
+  const created = await create(draft);
   return isSameText(created, draft.text) ? created : edit(draft, created);
 }
 
-/** A key that is used up answers only to the text that used it. @param {Draft} draft @param {Text[]} texts @returns {Promise<Blog>} */
-async function create(draft, [text, ...earlier]) {
-  try {
-    return await request("POST", "blogs", text, draft.once);
-  } catch (cause) {
-    const { code, status } = ApiError.from(cause);
-    const isAnotherText = code === "idempotency_key_reused" || (status === 400 && text !== draft.text);
-    if (!isAnotherText || earlier.length === 0) throw cause;
-    return create(draft, earlier);
+/** A key that is used up answers only to the text that used it. @param {Draft} draft @returns {Promise<Blog>} */
+async function create(draft) {
+  for (const text of [draft.text, ...draft.sent.filter((earlier) => !isSameText(earlier, draft.text))]) {
+    try {
+      return await request("POST", "blogs", text, draft.once);
+    } catch (cause) {
+      const { code, status } = ApiError.from(cause);
+      const isAnotherText = code === "idempotency_key_reused" || (status === 400 && text !== draft.text);
+      if (!isAnotherText) throw cause;
+    }
   }
+  // Another tab opened the same draft, and used the key for a post of its own.
+  draft.once = newOnce();
+  saveDraft(draft);
+  return request("POST", "blogs", draft.text, draft.once);
 }
 
 /** @param {Draft} draft @param {{id: string, revision: number}} base @returns {Promise<Blog>} */

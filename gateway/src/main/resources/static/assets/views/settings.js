@@ -1,4 +1,4 @@
-import { ApiError, request } from "../button/api.js";
+import { ApiError, fetchApi, request } from "../button/api.js";
 import { forgetUser } from "../page/account.js";
 import { button, el } from "../page/dom.js";
 import { confirmDialog, field, form, submitButton } from "../page/forms.js";
@@ -45,12 +45,12 @@ const TEXTS = translated(
     change: "修改密码",
     changed: "密码已修改。",
     erasure: "注销账号",
-    erasureHint: "这会删除你的账号、你的文章及其活动，以及你点过的所有赞。",
+    erasureHint: "这会删除你的账号、你的文章及其福利，以及你点过的所有赞。",
     erase: "注销我的账号",
     erased: "你的账号已注销。",
     confirmErasure: {
       title: "永久注销账号？",
-      text: "你的文章、活动的获奖名单和你点过的赞都会一并删除。此操作无法撤销。",
+      text: "你的文章、福利的获奖名单和你点过的赞都会一并删除。此操作无法撤销。",
       confirm: "永久注销",
       cancel: "保留账号",
     },
@@ -108,7 +108,7 @@ async function changePassword({ userId, username, token }, password, newPassword
 /** @param {Session} user */
 function erasureSection({ userId, token }) {
   const action = () =>
-    request("DELETE", "users/me", undefined, withToken(token)).catch(async (cause) => {
+    fetchApi("DELETE", "users/me", undefined, withToken(token)).catch(async (cause) => {
       // An earlier try, whose answer was lost, has done it.
       if (ApiError.from(cause).code !== "user_erased") throw await reported(cause);
     });

@@ -9,7 +9,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.WindowType;
 
 /** The page belongs to whoever is signed in, and to nobody before or after them. */
 class AccountPageTest extends BrowserTest {
@@ -49,7 +48,7 @@ class AccountPageTest extends BrowserTest {
         browser.click("Sign out");
         browser.click("Sign in");
         ada.signInAtThePrompt(browser);
-        browser.open(site.url() + "/#/write");
+        browser.expectValue("content", "By Ada");
         browser.click("Publish");
 
         browser.expectText(".prose p", "By Ada");
@@ -61,17 +60,12 @@ class AccountPageTest extends BrowserTest {
     void signingOutInAnotherTabClearsThisOne() {
         openAs(ada.client(), "/write");
         write("Private", "For my eyes");
-        String first = browser.driver().getWindowHandle();
 
-        browser.driver().switchTo().newWindow(WindowType.TAB).get(site.url());
-        try {
+        browser.inAnotherTab(site.url(), () -> {
             browser.click("Sign out");
             browser.click("Discard and sign out");
             browser.expectText("#account", "Sign in");
-        } finally {
-            browser.driver().close();
-            browser.driver().switchTo().window(first);
-        }
+        });
 
         browser.expectText("#account", "Sign in");
         browser.expectValue("content", "");
@@ -90,6 +84,24 @@ class AccountPageTest extends BrowserTest {
         browser.thumb(blog).expect(true, 1);
         await().until(() -> site.rows(blog) == 1);
         assertThat(browser.keyboard().focused().getTagName()).isEqualTo("thumb-button");
+    }
+
+    @Test
+    void oneUsersClickDoesNotTakeBackTheThumbOfAnotherWhoAnswersThePrompt() {
+        Account bob = Account.signUp(site);
+        long blog = site.newBlog();
+        ada.client().thumb(blog).expect(200);
+        bob.client().thumb(blog).expect(200);
+        openAs(ada.client(), "/blogs/" + blog);
+        browser.thumb(blog).expect(true, 2);
+        ada.endSession();
+
+        browser.click(browser.thumb(blog).part("button"));
+        bob.signInAtThePrompt(browser);
+
+        browser.find(".chips a[href='#/users/" + bob.client().id() + "']");
+        browser.thumb(blog).expect(true, 2);
+        assertThat(bob.client().state(blog).get("thumbed").asBoolean()).isTrue();
     }
 
     @Test
@@ -148,6 +160,17 @@ class AccountPageTest extends BrowserTest {
                 .expect(200);
         browser.click("My thumbs");
         browser.expectText(".notice p", "Posts that you give a thumb are kept here.");
+    }
+
+    @Test
+    void anErasureThatSucceedsSaysSoAndSignsOut() {
+        openAs(ada.client(), "/settings");
+        browser.click("Erase account");
+        browser.click("Erase for good");
+
+        browser.expectText("#toast", "Your account has been erased.");
+        browser.expectText("#account", "Sign in");
+        ada.expectSessionEnded();
     }
 
     @Test

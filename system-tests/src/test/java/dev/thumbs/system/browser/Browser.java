@@ -14,6 +14,7 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.NoSuchElementException;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
@@ -186,6 +187,19 @@ public final class Browser implements AutoCloseable {
 
     public void expectNone(String selector) {
         eventually().untilAsserted(() -> assertThat(all(selector)).as(selector).isEmpty());
+    }
+
+    /** Opens a tab for the steps, then closes it and returns to this one. */
+    public void inAnotherTab(String url, Runnable steps) {
+        String first = driver.getWindowHandle();
+        driver.switchTo().newWindow(WindowType.TAB);
+        try {
+            driver.get(url);
+            steps.run();
+        } finally {
+            driver.close();
+            driver.switchTo().window(first);
+        }
     }
 
     public void back() {

@@ -37,6 +37,23 @@ class EditorTest extends BrowserTest {
     }
 
     @Test
+    void twoTabsThatOpenedOneDraftEachPublishTheirOwnPost() {
+        openAs(author, "/write");
+        write("One", "From the first tab.");
+        browser.inAnotherTab(site.url() + "/#/write", () -> {
+            browser.expectValue("title", "One");
+            write("Two", "From the second tab.");
+            browser.click("Publish");
+            browser.expectText("h1", "Two");
+        });
+
+        browser.click("Publish");
+
+        browser.expectText("h1", "One");
+        assertThat(postsOf(author)).containsExactly("From the first tab.", "From the second tab.");
+    }
+
+    @Test
     void nothingCanBeTypedIntoASlowPublish() {
         openAs(author, "/write");
         write("Slow", "All of it.");
