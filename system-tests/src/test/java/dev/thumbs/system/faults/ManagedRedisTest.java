@@ -48,13 +48,15 @@ class ManagedRedisTest extends FaultTest {
             await().until(() -> redis.clusterInfo().contains("cluster_state:ok"));
 
             refusedToStart(Map.of(), "thumbs.redis.mode=proxy");
+            long probes = RedisInfo.errors(redis, "CROSSSLOT");
 
             try (Site.Change proxy = use(Map.of("thumbs.redis.mode", "proxy"))) {
                 thumbsReachMySql();
             }
             assertThat(RedisInfo.errors(redis, "CROSSSLOT"))
-                    .as("only the probe crossed slots")
-                    .isEqualTo(1);
+                    .as("only the probes crossed slots")
+                    .isPositive()
+                    .isEqualTo(probes);
         }
     }
 
